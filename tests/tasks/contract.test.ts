@@ -3,11 +3,11 @@ import { InputError } from '../../src/input-error.ts';
 import { gradeReply } from '../../src/scoring/grade.ts';
 import { estimateTokens } from '../../src/tasks/length.ts';
 import { likelihoodPrompt } from '../../src/tasks/prompts.ts';
-import { TASKS } from '../../src/tasks/registry.ts';
+import { findTask, TASKS } from '../../src/tasks/registry.ts';
 import { resolveSettings } from '../../src/tasks/settings.ts';
 import type { Span, Task } from '../../src/tasks/task.ts';
 import { fingerprint } from './fingerprint.ts';
-import { kitFor, type Shortcut } from './kit.ts';
+import { kitFor } from './kit.ts';
 import { draw, drawFitting, minimumIn, range, type Drawn } from './samples.ts';
 import { shortcutScores } from './shortcuts.ts';
 import { realLength, realTokenizers } from './tokenizers.ts';
@@ -46,13 +46,12 @@ for (const task of TASKS) {
       }
     });
 
-    it('has no shortcut', () => {
+    // An older version's text cannot change, so what it lets through is published instead.
+    it.runIf(task === findTask(task.id))('has no shortcut', () => {
       const kit = kitFor(task);
       for (const settings of kit.shortcutVariants ?? [{}]) {
-        const samples = range(1000).map((index) => draw(task, { settings, index }));
-        const chance = samples.reduce((sum, sample) => sum + sample.chance, 0) / samples.length;
-        for (const [shortcut, score] of Object.entries(shortcutScores(samples, kit))) {
-          if (kit.exempt?.[task.id]?.[shortcut as Shortcut]) continue;
+        const { chance, scores } = shortcutScores(task, 1000, (index) => draw(task, { settings, index }));
+        for (const [shortcut, score] of Object.entries(scores)) {
           expect.soft(score, `${shortcut} at ${JSON.stringify(settings)}`).toBeLessThanOrEqual(chance + 0.1);
         }
       }

@@ -1,9 +1,6 @@
 import { readdirSync } from 'node:fs';
 import type { Settings, Task } from '../../src/tasks/task.ts';
 
-export type Shortcut =
-  'commonest target' | 'first value' | 'last value' | 'most mentioned' | 'starting value' | 'last tenth';
-
 /** What the contract needs to know about some tasks. Each `kits/*.kit.ts` exports one as its default. */
 export interface Kit {
   /** Task ids. */
@@ -19,14 +16,19 @@ export interface Kit {
    * It shares no logic with the generator, and may throw on a part of a prompt.
    */
   solve(prompt: string): string | undefined;
-  /** The possible answers that a text mentions, in order. Default: its choices, or else its numbers. */
-  mentions?(context: string): string[];
+  /** The possible answers that a line mentions, in order. Default: its choices, or else its numbers. */
+  mentions?(line: string): string[];
   /** The first value of what is asked about, where it has one. */
   startingValue?(prompt: string): string | undefined;
-  /** The best answer from the end of a prompt. Default: `solve`. */
+  /** The best answer from a prompt's opening line, a part of its context and its question. Default: `solve`. */
   solveTail?(tail: string): string | undefined;
-  /** By task id, the shortcuts that are the task itself, each with the reason. */
-  exempt?: Record<string, Partial<Record<Shortcut, string>>>;
+  /** By task id and name: ways of skipping that task's work, besides those that `shortcuts.ts` tries on all. */
+  readers?: Record<string, Record<string, (prompt: string) => string | undefined>>;
+  /**
+   * By task id and name: the shortcuts that are the task itself, each with the reason.
+   * `learner` sees what `word match` sees, so a look-up by the question's words exempts both.
+   */
+  exempt?: Record<string, Record<string, string>>;
 }
 
 const FOLDER = new URL('kits/', import.meta.url);

@@ -3,7 +3,7 @@ import { gradeReply } from '../../src/scoring/grade.ts';
 import { reasoningPrompt } from '../../src/tasks/prompts.ts';
 import { findTask, TASKS } from '../../src/tasks/registry.ts';
 import { fingerprint } from './fingerprint.ts';
-import { kitFor, type Shortcut } from './kit.ts';
+import { kitFor } from './kit.ts';
 import { draw, drawFitting, minimumIn, range } from './samples.ts';
 import { shortcutScores } from './shortcuts.ts';
 import { realLength } from './tokenizers.ts';
@@ -65,13 +65,12 @@ for (const task of TASKS) {
       }
     });
 
-    it('has no shortcut', () => {
+    it.runIf(task === findTask(task.id))('has no shortcut', () => {
       const [settings] = kit.shared;
       const contexts = range(Math.ceil(1000 / Number(settings.questions)));
       const samples = contexts.flatMap((context) => sharing(task, settings, context, 1024));
-      const chance = samples.reduce((sum, sample) => sum + sample.chance, 0) / samples.length;
-      for (const [shortcut, score] of Object.entries(shortcutScores(samples, kit))) {
-        if (kit.exempt?.[task.id]?.[shortcut as Shortcut]) continue;
+      const { chance, scores } = shortcutScores(task, samples.length, (index) => samples[index]);
+      for (const [shortcut, score] of Object.entries(scores)) {
         expect.soft(score, shortcut).toBeLessThanOrEqual(chance + 0.1);
       }
     });

@@ -1,0 +1,46 @@
+import type { Kit } from '../kit.ts';
+import type { Drawn } from '../samples.ts';
+
+/** A possible answer, and the lines of the context that mention it. */
+export interface Candidate {
+  answer: string;
+  text: string;
+  lines: number[];
+}
+
+export interface Reading {
+  lines: string[];
+  /** Without its options. */
+  question: string;
+  candidates: Candidate[];
+  /** The answers as the context mentions them, in order. */
+  mentions: string[];
+}
+
+export function readingOf({ context, question, choices, kind }: Drawn, kit: Kit): Reading {
+  const lines = context.split('\n');
+  const candidates = new Map<string, Candidate>(
+    choices?.map((text, place) => [
+      text,
+      { answer: kind === 'option' ? String.fromCharCode(65 + place) : text, text, lines: [] },
+    ]),
+  );
+  const escaped = choices
+    ?.toSorted((a, b) => b.length - a.length)
+    .map((choice) => choice.replace(/[^\w\s]/g, '\\$&'));
+  const value = new RegExp(`(?<!\\w)(?:${escaped?.join('|') ?? '\\d+(?:\\.\\d+)?'})(?!\\w)`, 'g');
+  const mentions = lines.flatMap((line, place) =>
+    (kit.mentions?.(line) ?? line.match(value) ?? []).map((text) => {
+      if (!candidates.has(text)) candidates.set(text, { answer: text, text, lines: [] });
+      const candidate = candidates.get(text)!;
+      candidate.lines.push(place);
+      return candidate.answer;
+    }),
+  );
+  return {
+    lines,
+    question: question.replace(/\n[A-Z]\. [^]*/, ''),
+    candidates: [...candidates.values()],
+    mentions,
+  };
+}
