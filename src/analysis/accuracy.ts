@@ -1,22 +1,22 @@
 import type { Trial } from '../records/trial.ts';
-import { isScored } from '../scoring/verdict.ts';
-import { clusterOf } from './identity.ts';
-import { clusteredShare } from './interval.ts';
-import { meanOf } from './lists.ts';
+import { sortedClusters } from './clusters.ts';
+import { type Cluster, effectiveCount, type Interval, wilson } from './interval.ts';
+import { meanOf, sumOf } from './lists.ts';
+import { bothWays, hasSample, isSettled, type Possible, wasScored } from './missing.ts';
 
-/** The last four are null when nothing is scored. */
-export interface Accuracy {
+/** All but the counts are null when nothing is scored. */
+export interface Accuracy extends Possible {
   scored: number;
   correct: number;
-  /** Trials that say nothing about the model. They are in no other figure. */
   missing: number;
+  /** Correct over scored. It is null too where the missing trials could move it far. */
   accuracy: number | null;
+  /** The interval holds whichever way the missing trials would have gone. */
   low: number | null;
   high: number | null;
   chance: number | null;
 }
 
-export const wasScored = (trial: Trial): boolean => isScored(trial.outcome);
 export const isCorrect = (trial: Trial): boolean => trial.outcome === 'correct';
 export const asksProbability = (trial: Trial): boolean => trial.sample?.kind === 'probability';
 
@@ -24,20 +24,44 @@ export const asksProbability = (trial: Trial): boolean => trial.sample?.kind ===
 export function accuracyOf(trials: readonly Trial[]): Accuracy {
   const mixed = trials.some((trial) => trial.sample !== null && !asksProbability(trial));
   const pooled = mixed ? trials.filter((trial) => !asksProbability(trial)) : trials;
-  const scored = pooled.filter(wasScored);
-  const estimate = clusteredShare(scored, clusterOf, isCorrect);
+  const scored = pooled.filter(wasScored).length;
+  const counts = { scored, correct: pooled.filter(isCorrect).length, missing: pooled.length - scored };
+  if (scored === 0) {
+    return { ...counts, accuracy: null, least: null, most: null, low: null, high: null, chance: null };
+  }
+  const [badly, well] = bothWays(pooled, shareRight);
+  const possible = { least: badly.share, most: well.share };
   return {
-    scored: scored.length,
-    correct: estimate?.hits ?? 0,
-    missing: pooled.length - scored.length,
-    accuracy: estimate?.share ?? null,
-    low: estimate?.low ?? null,
-    high: estimate?.high ?? null,
-    chance: meanOf(
-      scored.flatMap(({ sample }) => sample?.chance ?? []),
-      (chance) => chance,
-    ),
+    ...counts,
+    accuracy: isSettled(possible) ? counts.correct / scored : null,
+    ...possible,
+    low: badly.low,
+    high: well.high,
+    chance: chanceOf(pooled),
   };
+}
+
+export function chanceOf(trials: readonly Trial[]): number | null {
+  return meanOf(
+    trials.filter(hasSample).flatMap(({ sample }) => sample ?? []),
+    ({ chance }) => chance,
+  );
+}
+
+/** Takes scored trials. */
+export function tallyClusters(trials: readonly Trial[]): Cluster[] {
+  return sortedClusters(trials, (trial) => trial).map((own) => {
+    const sum = own.filter(isCorrect).length;
+    return { size: own.length, sum, squares: sum };
+  });
+}
+
+/** Takes scored trials. Wilson's interval is widened by their clusters. */
+export function shareRight(trials: readonly Trial[]): Interval & { share: number; worth: number } {
+  const clusters = tallyClusters(trials);
+  const share = sumOf(clusters, ({ sum }) => sum) / trials.length;
+  const worth = effectiveCount(clusters);
+  return { share, worth, ...wilson(share, worth) };
 }
 
 /** The ideal observer's accuracy on the scored trials. Null unless it has an answer to each. */

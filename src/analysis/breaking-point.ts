@@ -92,6 +92,28 @@ export class CurveFit {
     return Math.max(this.#masses[0] as number, this.#masses.at(-1) as number) >= SETTLED;
   }
 
+  /** The estimate, widened to hold whichever way these missing trials would have gone. */
+  estimateDespite(missing: readonly Omit<Offer, 'cost'>[]): BreakingPoint {
+    const seen = this.estimate();
+    if (missing.length === 0) return seen;
+    const assuming = (holds: boolean): BreakingPoint => {
+      const fit = new CurveFit(this.#levels);
+      fit.#weights.set(this.#weights);
+      fit.#total = this.#total;
+      // A better start is a higher bar for the other levels.
+      for (const { level, chance } of missing) fit.observe(level, chance, level === 0 ? !holds : holds);
+      return fit.estimate();
+    };
+    const all = [seen, assuming(false), assuming(true)];
+    return {
+      ...seen,
+      status: all.every(({ status }) => status === seen.status) ? seen.status : 'uncertain',
+      works: all.every(({ works }) => works),
+      low: Math.min(...all.map(({ low }) => low)),
+      high: Math.max(...all.map(({ high }) => high)),
+    };
+  }
+
   estimate(): BreakingPoint {
     const [useless = 0, ...masses] = this.#masses;
     const { edges, leads } = this.#curves;

@@ -1,8 +1,9 @@
 import type { Trial } from '../records/trial.ts';
 import type { Mode } from '../tasks/task.ts';
-import { type Accuracy, accuracyOf, asksProbability } from './accuracy.ts';
+import { type Accuracy, accuracyOf } from './accuracy.ts';
 import { byMode, compareTasks, taskOf } from './identity.ts';
 import { groupBy } from './lists.ts';
+import { poolableCells } from './workloads.ts';
 
 export type Fact = 'sensitivity' | 'depth';
 
@@ -23,7 +24,9 @@ const EXACT_UP_TO = 4;
 
 /** One curve a task and mode, pooling its cells. The bins are 0, 1, 2, 3, 4, 5-8, 9-16 and so on. */
 export function accuracyByFact(trials: readonly Trial[], fact: Fact): FactCurve[] {
-  const known = trials.filter((trial) => trial.sample?.[fact] !== undefined && !asksProbability(trial));
+  const known = poolableCells(trials.filter((trial) => trial.sample?.[fact] !== undefined)).cells.flatMap(
+    (own) => own.trials,
+  );
   const tasks = [...groupBy(known, ({ id }) => taskOf(id))].sort(([a], [b]) => compareTasks(a, b));
   return tasks.flatMap(([task, all]) =>
     byMode(all).map(([mode, own]) => ({ task, mode, points: binned(own, fact) })),

@@ -28,20 +28,30 @@ it('pools the tasks of each capability, and not the ladder', () => {
 
 it('does not let a curve rise because the hard task stopped fitting', () => {
   const [{ curves, notes }] = capabilityCurves([
-    ...task('recall/easy@1', 'cc cc cc'),
-    ...task('recall/hard@1', 'ww ww ll'),
+    ...task('recall/easy@1', 'cc cc cc ll'),
+    ...task('recall/hard@1', 'ww ww ll ll'),
   ]);
-  expect(line(curves[0])).toEqual(['1024: 2/4', '2048: 2/4']);
-  expect(notes).toEqual([expect.stringContaining('leaves out 4K')]);
+  expect(curves[0].points.map(({ accuracy }) => accuracy)).toEqual([0.5, 0.5, null]);
+  expect(curves[0].points[2]).toMatchObject({ least: 0.5, most: 1 });
+  expect(notes).toEqual([expect.stringContaining('leaves out 8K')]);
+});
+
+it('never pools two versions of a task', () => {
+  const [{ curves, notes }] = capabilityCurves([
+    ...task('recall/a@1', 'cc cc'),
+    ...task('recall/a@2', 'cw ww'),
+  ]);
+  expect(line(curves[0])).toEqual(['1024: 1/2', '2048: 0/2']);
+  expect(notes).toEqual([expect.stringContaining('versions never pool')]);
 });
 
 it('leaves out a task, or a sample, that lacks a length, and says so', () => {
   const [{ curves, notes }] = capabilityCurves([
-    ...task('recall/a@1', 'cccw ccwe'),
+    ...task('recall/a@1', 'cccw ccw'),
     ...task('recall/b@1', 'wwww'),
   ]);
   expect(line(curves[0])).toEqual(['1024: 3/3', '2048: 2/3']);
-  expect(notes).toEqual([expect.stringContaining('recall/b'), expect.stringContaining('2 trials')]);
+  expect(notes).toEqual([expect.stringContaining('recall/b'), expect.stringContaining('1 trial')]);
 });
 
 it('says why a capability has no curve', () => {

@@ -1,17 +1,12 @@
 import type { Trial } from '../records/trial.ts';
 import type { Mode } from '../tasks/task.ts';
-import { type Accuracy, accuracyOf, idealAccuracy, wasScored } from './accuracy.ts';
+import { type Accuracy, accuracyOf, idealAccuracy } from './accuracy.ts';
 import { variantKey } from './cells.ts';
 import { byMode, type CellTrials, compareTasks, drawOf, groupOf } from './identity.ts';
 import { ascending, distinct, groupBy, sumOf } from './lists.ts';
+import { hasSample, wasScored } from './missing.ts';
 import { counted, listed, shortLength } from './words.ts';
-import {
-  isWorkload,
-  poolableCells,
-  PROBABILITY_NOTE,
-  WORKLOAD_CAPABILITIES,
-  type WorkloadCapability,
-} from './workloads.ts';
+import { isWorkload, poolableCells, WORKLOAD_CAPABILITIES, type WorkloadCapability } from './workloads.ts';
 
 export interface CapabilityPoint extends Accuracy {
   tokens: number;
@@ -32,21 +27,20 @@ export interface CapabilityChart {
   notes: string[];
 }
 
-/** One task, settings, seed and index, with its scored trial at each length. */
+/** One task, settings, seed and index, with its trial at each length. Dropping the missing ones would keep only the easy strands. */
 interface Strand {
   task: string;
   at: Map<number, Trial>;
 }
 
-/** Scattered errors can make very many sets of lengths. Only the commonest can be the best. */
+/** Runs of unlike suites can make very many sets of lengths. Only the commonest can be the best. */
 const MAX_CANDIDATES = 32;
 
 /** Every point of a curve pools the same tasks, settings, seeds and indexes, so its slope is the length's doing. */
 export function capabilityCurves(trials: readonly Trial[]): CapabilityChart[] {
   return byMode(trials.filter(isWorkload)).map(([mode, own]) => {
-    const { cells, droppedProbability } = poolableCells(own);
+    const { cells, notes } = poolableCells(own);
     const curves: CapabilityCurve[] = [];
-    const notes = droppedProbability ? [PROBABILITY_NOTE] : [];
     for (const capability of WORKLOAD_CAPABILITIES) {
       const ownCells = cells.filter(({ key }) => groupOf(key) === capability);
       const curve = curveOf(capability, ownCells);
@@ -70,10 +64,12 @@ function curveOf(capability: WorkloadCapability, cells: readonly CellTrials[]): 
 
 function strandsOf(cells: readonly CellTrials[]): Strand[] {
   const strands = new Map<string, Strand>();
+  const scored = cells.filter(({ trials }) => trials.some(wasScored));
+  const longest = Math.max(...scored.map(({ cell }) => cell.tokens ?? 0));
   for (const { cell, trials } of cells) {
-    if (cell.tokens === null) continue;
+    if (cell.tokens === null || cell.tokens > longest) continue;
     const variant = variantKey(cell);
-    for (const trial of trials.filter(wasScored)) {
+    for (const trial of trials.filter(hasSample)) {
       const key = variant + drawOf(trial.id);
       const strand = strands.get(key) ?? { task: cell.task, at: new Map() };
       strands.set(key, strand);
@@ -120,14 +116,13 @@ function omissions({ capability, tasks, points }: CapabilityCurve, cells: readon
     .map((tokens) => (tokens === 0 ? 'unpadded cells' : shortLength(tokens)));
   const lostTrials =
     sumOf(ofKeptTasks.filter(atDrawnLength), ({ trials }) => trials.length) -
-    sumOf(points, ({ scored }) => scored);
+    sumOf(points, ({ trials }) => trials.length);
 
   const leavesOut = `The ${capability} curve leaves out`;
   return [
     lostLengths.length > 0 &&
-      `${leavesOut} ${listed(lostLengths)}, where not all of its samples were scored.`,
-    lostTasks.length > 0 &&
-      `${leavesOut} ${listed(lostTasks.sort(compareTasks))}, not scored at every length.`,
-    lostTrials > 0 && `${leavesOut} ${counted(lostTrials, 'trial')} of samples not scored at every length.`,
+      `${leavesOut} ${listed(lostLengths)}, where nothing was scored or not all of its samples were run.`,
+    lostTasks.length > 0 && `${leavesOut} ${listed(lostTasks.sort(compareTasks))}, not run at every length.`,
+    lostTrials > 0 && `${leavesOut} ${counted(lostTrials, 'trial')} of samples not run at every length.`,
   ].filter((note) => note !== false);
 }

@@ -9,7 +9,7 @@ const record = (name, cells, overrides = {}, run = {}) => ({
   ),
 });
 
-it('compares models on the cells that all have scored', () => {
+it('compares models on the cells that all were given, with a range where one could not read them', () => {
   const [comparison] = capabilitiesByModel([
     record('B', {
       'recall/a': 'cc',
@@ -21,11 +21,16 @@ it('compares models on the cells that all have scored', () => {
     record('A', { 'recall/a': 'cw', 'recall/b': 'll', 'tracking/a': 'ww', 'ladder/soluble': 'c' }),
   ]);
   expect(comparison).toMatchObject({
-    cells: 2,
-    notes: [expect.stringContaining('2 cells')],
+    cells: 3,
+    notes: [expect.stringContaining('1 cell')],
     models: [
-      { model: { id: 'A' }, recall: { accuracy: 0.5 }, tracking: { accuracy: 0 }, pattern: null },
-      { model: { id: 'B' }, recall: { accuracy: 1 }, tracking: { accuracy: 0.5 }, pattern: null },
+      {
+        model: { id: 'A' },
+        recall: { accuracy: null, least: 0.25, most: 0.75 },
+        tracking: { accuracy: 0 },
+        pattern: null,
+      },
+      { model: { id: 'B' }, recall: { accuracy: 0.5 }, tracking: { accuracy: 0.5 }, pattern: null },
     ],
   });
 });

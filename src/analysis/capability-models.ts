@@ -1,12 +1,13 @@
 import type { RunRecord } from '../records/run.ts';
 import type { Trial } from '../records/trial.ts';
 import { type Mode, MODES } from '../tasks/task.ts';
-import { type Accuracy, accuracyOf, wasScored } from './accuracy.ts';
+import { type Accuracy, accuracyOf } from './accuracy.ts';
 import { groupOf } from './identity.ts';
 import { ascending, distinct } from './lists.ts';
+import { hasSample, wasScored } from './missing.ts';
 import { type Pool, poolBySetup } from './pool.ts';
 import { counted, listed } from './words.ts';
-import { isWorkload, poolableCells, PROBABILITY_NOTE } from './workloads.ts';
+import { isWorkload, poolableCells } from './workloads.ts';
 
 type Model = RunRecord['run']['model'];
 
@@ -21,7 +22,7 @@ export interface ModelCapabilities {
 
 export interface ModelComparison {
   mode: Mode;
-  /** How many cells every one of the models has scored. The accuracies are over these alone. */
+  /** How many cells every one of the models was given, and some have scored. The accuracies are over these alone. */
   cells: number;
   notes: string[];
   models: ModelCapabilities[];
@@ -31,9 +32,9 @@ interface Entrant {
   name: string;
   model: Model;
   budgets: number[];
-  /** The trials of each cell that has a scored one. */
+  /** The trials of each cell that it was given. A model with no score at all has none. */
   cells: Map<string, Trial[]>;
-  droppedProbability: boolean;
+  notes: string[];
 }
 
 /** One comparison for each mode in which some model has a scored recall cell. */
@@ -51,14 +52,14 @@ export function capabilitiesByModel(records: readonly RunRecord[]): ModelCompari
 function entrantOf({ name, model, runs, trials }: Pool, mode: Mode): Entrant | undefined {
   const own = trials.filter((trial) => trial.mode === mode && isWorkload(trial));
   if (own.length === 0) return undefined;
-  const { cells, droppedProbability } = poolableCells(own);
-  const scored = cells.filter(({ trials }) => trials.some(wasScored));
+  const { cells, notes } = poolableCells(own.filter(hasSample));
+  const given = own.some(wasScored) ? cells : [];
   return {
     name,
     model,
     budgets: runs.filter(({ modes }) => modes.includes('reasoning')).map(({ budget }) => budget),
-    cells: new Map(scored.map(({ key, trials }) => [key, trials])),
-    droppedProbability,
+    cells: new Map(given.map(({ key, trials }) => [key, trials])),
+    notes,
   };
 }
 
@@ -82,7 +83,10 @@ function choose(entrants: readonly Entrant[]): { chosen: Entrant[]; common: stri
     chosen.push(entrant);
     common = shared;
   }
-  return { chosen: chosen.sort((a, b) => ascending(a.name, b.name)), common };
+  return {
+    chosen: chosen.sort((a, b) => ascending(a.name, b.name)),
+    common: common.filter((key) => chosen.some(({ cells }) => cells.get(key)?.some(wasScored))),
+  };
 }
 
 function capabilitiesOf({ name, model, cells }: Entrant, common: readonly string[]): ModelCapabilities {
@@ -109,19 +113,20 @@ function notesOn(
   const refused = entrants.filter((entrant) => !chosen.includes(entrant));
   const lostCells = distinct(chosen.flatMap(({ cells }) => [...cells.keys()])).length - common.length;
   const uneven = chosen.filter(({ cells }) => {
-    const counts = distinct(common.map((key) => cells.get(key)?.filter(wasScored).length ?? 0));
+    const counts = distinct(common.map((key) => cells.get(key)?.length ?? 0));
     // A run stopped in the middle of a round is one sample short in some cells.
     return Math.max(...counts) - Math.min(...counts) > 1;
   });
   const budgets = distinct(chosen.flatMap((entrant) => entrant.budgets)).sort((a, b) => a - b);
   return [
     refused.length > 0 && `Left out for too few cells in common with the rest: ${names(refused)}.`,
-    lostCells > 0 && `Left out: ${counted(lostCells, 'cell')} that not every model has scored.`,
+    lostCells > 0 &&
+      `Left out: ${counted(lostCells, 'cell')} that not every model was given, or none has scored.`,
     uneven.length > 0 &&
       `Some cells have more samples than others, and so more weight, for ${names(uneven)}.`,
     mode === 'reasoning' &&
       budgets.length > 1 &&
       `The runs' budgets differ: ${listed(budgets.map(String))} tokens.`,
-    chosen.some(({ droppedProbability }) => droppedProbability) && PROBABILITY_NOTE,
+    ...distinct(chosen.flatMap(({ notes }) => notes)),
   ].filter((note) => note !== false);
 }

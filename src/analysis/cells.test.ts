@@ -24,7 +24,15 @@ it('sets accuracy beside chance, and the ideal observer on the scored samples', 
   const trials = makeCellTrials('pattern/events@1:tokens=512', 'cwwl', { sample: { ideal: '7' } });
   trials[2].sample.ideal = trials[3].sample.ideal = '8';
   const [summary] = summarizeCells(trials);
-  expect(summary).toMatchObject({ trials, measure: 'accuracy', value: 1 / 3, ideal: 2 / 3, missing: 1 });
+  expect(summary).toMatchObject({
+    trials,
+    measure: 'accuracy',
+    value: null,
+    least: 0.25,
+    most: 0.5,
+    ideal: 2 / 3,
+    missing: 1,
+  });
   expect([summary.valueLow, summary.valueHigh, summary.baseline]).toEqual([
     summary.low,
     summary.high,

@@ -1,10 +1,13 @@
+import type { Run } from '../records/run.ts';
 import type { Trial } from '../records/trial.ts';
 import { type Cell, cellKey } from '../tasks/sample-id.ts';
-import type { Mode, Settings } from '../tasks/task.ts';
+import { type Mode, MODES, type Settings } from '../tasks/task.ts';
 import { type Accuracy, accuracyOf, asksProbability, idealAccuracy } from './accuracy.ts';
-import { byCell, byMode, type CellTrials, compareTasks, fullSettings } from './identity.ts';
-import { ascending, distinct } from './lists.ts';
+import { byCell, type CellTrials, compareTasks, fullSettings } from './identity.ts';
+import { ascending, distinct, groupBy } from './lists.ts';
+import { lacksOf } from './not-run.ts';
 import { idealSkill, skillOf } from './skill.ts';
+import { wasNotRun } from './why-missing.ts';
 
 export type Measure = 'accuracy' | 'skill';
 
@@ -14,7 +17,9 @@ export interface CellSummary extends Accuracy {
   cell: Cell;
   mode: Mode;
   trials: Trial[];
-  /** What `value`, `baseline` and `ideal` are. It is `skill` where the task asks for a probability. */
+  /** The planned samples that have no trial. They are among the `missing`. */
+  notRun: number;
+  /** What `value`, `least`, `most`, `baseline` and `ideal` are. It is `skill` where the task asks for a probability. */
   measure: Measure;
   value: number | null;
   valueLow: number | null;
@@ -25,15 +30,27 @@ export interface CellSummary extends Accuracy {
   ideal: number | null;
 }
 
-/** One summary for each cell and mode, by task, version, settings, length and mode. */
-export function summarizeCells(trials: readonly Trial[]): CellSummary[] {
-  const cells = byCell(trials).map((group) => ({ ...group, settings: fullSettings(group.cell) }));
+/**
+ * One summary for each cell and mode, by task, version, settings, length and mode. Given the trials' runs, it also
+ * counts what they have yet to do, and has the cells that they never reached.
+ */
+export function summarizeCells(trials: readonly Trial[], runs: readonly Run[] = []): CellSummary[] {
+  const lacks = runs.flatMap((run) => lacksOf(run, trials));
+  const toCome = groupBy(lacks, ({ cell, mode }) => `${cellKey(cell)} ${mode}`);
+  const planned = lacks.map(({ cell }): CellTrials => ({ key: cellKey(cell), cell, trials: [] }));
+  const groups = new Map([...planned, ...byCell(trials)].map((group) => [group.key, group]));
+  const cells = [...groups.values()].map((group) => ({ ...group, settings: fullSettings(group.cell) }));
   const byProbability = probabilityVariants(cells);
-  return cells.sort(compareCells).flatMap(({ key, cell, trials: all }) =>
-    byMode(all).map(([mode, own]) => {
+  return cells.sort(compareCells).flatMap(({ key: ownKey, cell, trials: all }) =>
+    MODES.flatMap((mode) => {
+      const key = `${ownKey} ${mode}`;
+      const own = all.filter((trial) => trial.mode === mode);
+      const later = distinct(toCome.get(key)?.flatMap(({ ids }) => ids) ?? []).length;
+      if (own.length + later === 0) return [];
       const accuracy = accuracyOf(own);
+      const counts = { missing: accuracy.missing + later, notRun: own.filter(wasNotRun).length + later };
       const measured = byProbability.has(variantKey(cell)) ? bySkill(own) : byAccuracy(own, accuracy);
-      return { key: `${key} ${mode}`, cell, mode, trials: own, ...accuracy, ...measured };
+      return { key, cell, mode, trials: own, ...accuracy, ...counts, ...measured };
     }),
   );
 }
@@ -58,8 +75,15 @@ function byAccuracy(trials: readonly Trial[], { accuracy, low, high, chance }: A
 }
 
 function bySkill(trials: readonly Trial[]): Measured {
-  const { value, low, high } = skillOf(trials);
-  return { measure: 'skill', value, valueLow: low, valueHigh: high, baseline: 0, ideal: idealSkill(trials) };
+  const { low, high, ...figures } = skillOf(trials);
+  return {
+    measure: 'skill',
+    ...figures,
+    valueLow: low,
+    valueHigh: high,
+    baseline: 0,
+    ideal: idealSkill(trials),
+  };
 }
 
 interface Sortable {

@@ -2,11 +2,17 @@ import type { RunRecord } from '../records/run.ts';
 import type { Trial } from '../records/trial.ts';
 import { cellKeyOf } from '../tasks/sample-id.ts';
 import type { Mode } from '../tasks/task.ts';
-import { asksProbability, isCorrect, wasScored } from './accuracy.ts';
+import { asksProbability } from './accuracy.ts';
+import { caveatsOf } from './caveats.ts';
+import { compareParts, hasWinner, type Part } from './compare-parts.ts';
+import { leadOf, type Pair } from './difference.ts';
 import { byMode, compareTasks, sampleKey, taskOf } from './identity.ts';
 import { groupBy } from './lists.ts';
-import { type Comparison, comparePaired, type Pair } from './paired.ts';
-import { confounds, unjudgedWarning } from './warnings.ts';
+import { hasSample } from './missing.ts';
+import { withGaps } from './not-run.ts';
+import { type Comparison, comparePaired, countedPairs, isScoredPair } from './paired.ts';
+import { verdictCaveats } from './verdict-words.ts';
+import { confounds } from './warnings.ts';
 import { counted, listed } from './words.ts';
 
 /** A's mode, and the mode of B's that is set against it. */
@@ -16,8 +22,9 @@ export interface RunComparison {
   comparison: Comparison;
   /** What `comparison.difference` is a difference in. */
   measure: 'accuracy' | 'skill';
-  /** The pairs that the comparison counts. */
+  /** The pairs that the comparison counts, with those that miss a score. */
   pairs: Pair[];
+  parts: Part[];
   /** Why there are no pairs, and the remedy. */
   refusal?: string;
   warnings: string[];
@@ -34,32 +41,63 @@ export function matchupsOf(a: RunRecord, b: RunRecord): Matchup[] {
 }
 
 export function compareRuns(a: RunRecord, b: RunRecord, matchups = matchupsOf(a, b)): RunComparison {
-  const inMode = ({ trials }: RunRecord, wanted: Mode): Trial[] =>
-    trials.filter(({ mode }) => mode === wanted);
-  const put = matchups.flatMap(([modeA, modeB]) => pairUp(inMode(a, modeA), inMode(b, modeB)));
-  const scored = put.filter((pair) => pair.every(wasScored));
-  const rightOrWrong = scored.filter(([trial]) => !asksProbability(trial));
-  const pairs = rightOrWrong.length > 0 ? rightOrWrong : scored;
+  const [ofA, ofB] = [withGaps(a), withGaps(b)];
+  const inMode = (trials: Trial[], wanted: Mode): Trial[] => trials.filter(({ mode }) => mode === wanted);
+  const put = matchups.flatMap(([modeA, modeB]) => pairUp(inMode(ofA, modeA), inMode(ofB, modeB)));
+  const reached = withinReach(put);
+  const pairs = countedPairs(reached);
+  const scored = pairs.filter(isScoredPair);
+  const parts = compareParts(pairs);
+  const comparison = unlessPartsDiffer(comparePaired(pairs), parts);
   const sides = [
-    { runs: [a.run], trials: pairs.map(([trial]) => trial) },
-    { runs: [b.run], trials: pairs.map(([, trial]) => trial) },
+    { runs: [a.run], trials: scored.map(([trial]) => trial) },
+    { runs: [b.run], trials: scored.map(([, trial]) => trial) },
   ];
-  const unmatched = a.trials.length + b.trials.length - 2 * put.length;
+  const unmatched = ofA.length + ofB.length - 2 * put.length;
   const notes = [
-    matchups.length > 1 && `The pairs of ${listed(matchups.map(([mode]) => mode))} mode are pooled.`,
+    matchups.length > 1 &&
+      `The pairs of ${listed(matchups.map(([mode]) => mode))} mode are pooled, and those of one sample are one cluster.`,
     unmatched > 0 && `Left out: ${counted(unmatched, 'trial')} with no counterpart in the other run.`,
-    put.length > scored.length &&
-      `Left out: ${counted(put.length - scored.length, 'pair')} not scored on both sides.`,
-    scored.length > pairs.length &&
-      `Left out: ${counted(scored.length - pairs.length, 'pair')} asking for a probability.`,
+    put.length > reached.length &&
+      `Left out: ${counted(put.length - reached.length, 'pair')} that neither side could take. The verdict says nothing of those.`,
+    reached.length > pairs.length &&
+      `Left out: ${counted(reached.length - pairs.length, 'pair')} asking for a probability.`,
   ].filter((note) => note !== false);
   return {
-    comparison: comparePaired(pairs),
-    measure: rightOrWrong.length === 0 && pairs.length > 0 ? 'skill' : 'accuracy',
+    comparison,
+    measure: scored.some(([trial]) => asksProbability(trial)) ? 'skill' : 'accuracy',
     pairs,
-    refusal: pairs.length === 0 ? whyNoPairs(a, b, put) : undefined,
-    warnings: [...unjudgedWarning(put.flat()), ...confounds(sides), ...notes],
+    parts,
+    refusal: scored.length === 0 ? whyNoPairs(a, b, put) : undefined,
+    warnings: [...verdictCaveats(comparison), ...caveatsOnBoth(a, b), ...confounds(sides), ...notes],
   };
+}
+
+/** Without the samples that are too long for both sides, and the cells in which neither has a reply. */
+export function withinReach(put: readonly Pair[]): Pair[] {
+  const replied = put.filter((pair) => pair.some(({ reply }) => reply !== null));
+  const cells = new Set(replied.map(([{ id }]) => cellKeyOf(id)));
+  return put.filter(
+    (pair) =>
+      cells.has(cellKeyOf(pair[0].id)) &&
+      pair.every(hasSample) &&
+      pair.some(({ outcome }) => outcome !== 'too_long'),
+  );
+}
+
+/** What holds of both runs is said once. */
+function caveatsOnBoth(a: RunRecord, b: RunRecord): string[] {
+  const [ofA = [], ofB = []] = [a, b].map(({ run, trials }) => caveatsOf({ runs: [run], trials }));
+  return [
+    ...ofA.map((caveat) => `${ofB.includes(caveat) ? 'Both' : 'A'}: ${caveat}`),
+    ...ofB.flatMap((caveat) => (ofA.includes(caveat) ? [] : `B: ${caveat}`)),
+  ];
+}
+
+/** Gains and losses that cancel are no tie. */
+function unlessPartsDiffer(whole: Comparison, parts: readonly Part[]): Comparison {
+  const differ = whole.verdict === 'tied' && parts.some(({ comparison }) => hasWinner(comparison));
+  return differ ? { ...whole, verdict: 'undecided' } : whole;
 }
 
 export function pairUp(a: readonly Trial[], b: readonly Trial[]): Pair[] {
@@ -70,7 +108,7 @@ export function pairUp(a: readonly Trial[], b: readonly Trial[]): Pair[] {
   });
 }
 
-export const hasFlipped = ([a, b]: Pair): boolean => isCorrect(a) !== isCorrect(b);
+export const hasFlipped = (pair: Pair): boolean => isScoredPair(pair) && leadOf(pair) !== 0;
 
 export function pairsByTask(pairs: readonly Pair[]): [task: string, pairs: Pair[]][] {
   return [...groupBy(pairs, ([{ id }]) => taskOf(id))].sort(([a], [b]) => compareTasks(a, b));
@@ -94,11 +132,4 @@ function whyNoPairs(a: RunRecord, b: RunRecord, put: readonly Pair[]): string {
   return a.run.seed === b.run.seed
     ? `${cause} so far. Resume them.`
     : `${cause}: ${seeds}. Run one again with the other's seed.`;
-}
-
-/** One sentence, for any page or table that gives a verdict. */
-export function verdictInWords({ verdict, morePairs }: Comparison, a: string, b: string): string {
-  if (verdict === 'a' || verdict === 'b') return `${verdict === 'a' ? a : b} is better.`;
-  if (verdict === 'tied') return 'Tied: any gap is within 5 points.';
-  return morePairs === null ? 'Undecided.' : `Undecided: it needs about ${counted(morePairs, 'more pair')}.`;
 }

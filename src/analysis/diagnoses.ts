@@ -1,5 +1,5 @@
 import type { Trial } from '../records/trial.ts';
-import { clusterOf } from './identity.ts';
+import { clusterOf } from './clusters.ts';
 import { effectiveCount, wilson } from './interval.ts';
 import { ascending, groupBy, sumOf } from './lists.ts';
 

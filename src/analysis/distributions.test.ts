@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { fairCoinP, studentT } from './distributions.ts';
+import { fairCoinP, normalP, studentT } from './distributions.ts';
 
 // scipy.stats.t.ppf(0.975, degrees)
 it.each([
@@ -25,4 +25,14 @@ it.each([
 ])('gives the exact p for %i against %i', (heads, tails, p) => {
   expect(fairCoinP(heads, tails)).toBeCloseTo(p, 10);
   expect(fairCoinP(tails, heads)).toBeCloseTo(p, 10);
+});
+
+// 2 * scipy.stats.norm.sf(z)
+it.each([
+  [0, 1],
+  [-1, 0.31731051],
+  [2, 0.04550026],
+  [3.5, 0.00046526],
+])('gives the two-sided p of a normal deviate of %d', (z, p) => {
+  expect(normalP(z)).toBeCloseTo(p, 6);
 });

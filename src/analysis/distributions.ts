@@ -1,4 +1,4 @@
-// The libraries that hold these two functions bring over 200 packages with them. The tests compare both with SciPy.
+// The libraries that hold these functions bring over 200 packages with them. The tests compare each with SciPy.
 
 /** The normal quantile of a two-sided 95% interval. */
 export const Z = 1.959963984540054;
@@ -29,4 +29,12 @@ export function fairCoinP(heads: number, tails: number): number {
     tail += Math.exp(logMass);
   }
   return Math.min(1, 2 * tail);
+}
+
+/** The two-sided probability of a normal deviate at least this large (Abramowitz and Stegun, 26.2.17). */
+export function normalP(z: number): number {
+  const t = 1 / (1 + 0.2316419 * Math.abs(z));
+  const terms = [0.31938153, -0.356563782, 1.781477937, -1.821255978, 1.330274429];
+  const series = terms.reduceRight((sum, term) => (sum + term) * t, 0);
+  return (2 * series * Math.exp(-(z ** 2) / 2)) / Math.sqrt(2 * Math.PI);
 }

@@ -47,6 +47,21 @@ describe('the status', () => {
     expect(effectiveLength(curve(['ll', 'ee']))).toBeUndefined();
   });
 
+  test('no claim rests on how a missing trial would have gone', () => {
+    const of = (...outcomes: string[]) => effectiveLength(curve(outcomes))!;
+    const [whole, holed] = [right(40, 40), 'c'.repeat(10).padEnd(40, 'e')];
+    expect(of(whole, holed, holed)).toMatchObject({
+      status: 'uncertain',
+      tokens: K,
+      high: 4 * K,
+      missing: 60,
+    });
+    expect(of(whole, 'e'.repeat(40), whole)).toMatchObject({ status: 'uncertain', tokens: K });
+    expect(lengthRange(of(whole, holed, right(0, 40)))).toBe('1K to 2K');
+    expect(lengthInWords(of(holed, whole))).toBe('cannot tell');
+    expect(of(whole, 'c'.repeat(39) + 'e').status).toBe('at_least');
+  });
+
   test('a few perfect scores do not pin the interval', () => {
     expect(effectiveLength(curve(['cccc', 'cccc', 'cccc']))).toMatchObject({ status: 'at_least', low: K });
   });

@@ -1,23 +1,28 @@
 import type { Trial } from '../records/trial.ts';
 import type { Cell } from '../tasks/sample-id.ts';
 import type { Capability, Mode } from '../tasks/task.ts';
-import { accuracyOf, wasScored } from './accuracy.ts';
+import { chanceOf, shareRight } from './accuracy.ts';
 import type { CapabilityChart } from './capability-curves.ts';
 import { type CellSummary, variantKey } from './cells.ts';
 import { groupOf } from './identity.ts';
 import { lastPassing } from './length-bootstrap.ts';
 import { distinct, groupBy } from './lists.ts';
+import { hadItGone, hasSample, isMissing, wasScored, type Way } from './missing.ts';
 import { shortLength } from './words.ts';
 
 export interface EffectiveLength {
   status: 'none' | 'at_least' | 'uncertain' | 'measured';
-  /** These three are among `tested`, or null when the status is `none`. */
+  /** These three are among `tested`, or null where the model has no sure lead at the shortest. */
   tokens: number | null;
   low: number | null;
   high: number | null;
   /** The lengths that it rests on, shortest first. */
   tested: number[];
-  /** Lengths that were asked for and say nothing, such as those past the window. They neither pass nor fail. */
+  /** The last of them. */
+  longest: number;
+  /** How many trials at those lengths have no score. */
+  missing: number;
+  /** Lengths that were asked for and say nothing, such as those past the window. */
   untested: number[];
 }
 
@@ -37,25 +42,43 @@ export interface AtLength {
   trials: readonly Trial[];
 }
 
-/** Undefined when no length has a scored trial. */
+/**
+ * Undefined when no length has a scored trial. The length and the interval's lower end take every missing trial to
+ * have gone against the model, and the upper end takes them all to have gone for it.
+ */
 export function effectiveLength(points: readonly AtLength[]): EffectiveLength | undefined {
   const all = points
-    .map(({ tokens, trials }) => ({ tokens, trials: trials.filter(wasScored) }))
+    .map(({ tokens, trials }) => ({ tokens, trials: trials.filter(hasSample) }))
     .sort((a, b) => a.tokens - b.tokens);
-  const scored = all.filter(({ trials }) => trials.length > 0);
-  if (!scored[0]) return undefined;
-  const tested = scored.map(({ tokens }) => tokens);
+  const lastScored = all.findLastIndex(({ trials }) => trials.some(wasScored));
+  const put = all.slice(0, lastScored + 1).filter(({ trials }) => trials.length > 0);
+  if (!put[0]) return undefined;
+  const tested = put.map(({ tokens }) => tokens);
   const untested = all.map(({ tokens }) => tokens).filter((tokens) => !tested.includes(tokens));
+  const trials = put.flatMap((point) => point.trials);
+  const missing = trials.filter(isMissing).length;
+  const basis = { tested, untested, longest: tested.at(-1) ?? 0, missing };
 
-  const start = accuracyOf(scored[0].trials);
-  if ((start.low ?? 0) <= (start.chance ?? 0)) {
-    return { status: 'none', tokens: null, low: null, high: null, tested, untested };
+  const like = trials.find(({ sample }) => sample)?.sample ?? null;
+  const assuming = (atStart: Way, later: Way): Trial[][] =>
+    put.map((point, at) => point.trials.map((trial) => hadItGone(at > 0 ? later : atStart, trial, like)));
+  // A better start is a higher bar for the other lengths.
+  const [against, favouring] = [assuming('well', 'badly'), assuming('badly', 'well')];
+  if (!hasLead(favouring[0] ?? [])) {
+    const status = hasLead(against[0] ?? []) ? 'uncertain' : 'none';
+    return { status, tokens: null, low: null, high: null, ...basis };
   }
-  const { place, low, high } = lastPassing(scored.map(({ trials }) => trials));
+  const worst = lastPassing(against);
+  const best = missing === 0 ? worst : lastPassing(favouring);
   const longest = tested.length - 1;
-  const status = place === longest ? 'at_least' : high === longest ? 'uncertain' : 'measured';
+  const isOpen = best.high === longest || best.place !== worst.place;
+  const status = worst.place === longest ? 'at_least' : isOpen ? 'uncertain' : 'measured';
   const at = (where: number): number | null => tested[where] ?? null;
-  return { status, tokens: at(place), low: at(low), high: at(high), tested, untested };
+  return { status, tokens: at(worst.place), low: at(worst.low), high: at(best.high), ...basis };
+}
+
+function hasLead(trials: readonly Trial[]): boolean {
+  return shareRight(trials).low > (chanceOf(trials) ?? 0);
 }
 
 /** One for each task, settings and mode. Unpadded cells have no length, and skill has no chance to lead. */
@@ -92,7 +115,7 @@ export function capabilityLengths(
 
 /** Such as `4K`, `at least 32K` or `2K, uncertain`. */
 export function lengthInWords({ status, tokens }: Pick<EffectiveLength, 'status' | 'tokens'>): string {
-  if (tokens === null) return 'none';
+  if (tokens === null) return status === 'none' ? 'none' : 'cannot tell';
   const length = shortLength(tokens);
   return status === 'at_least'
     ? `at least ${length}`
@@ -102,9 +125,11 @@ export function lengthInWords({ status, tokens }: Pick<EffectiveLength, 'status'
 }
 
 /** An interval that reaches the longest length is open at that end. */
-export function lengthRange({ status, low, high }: Pick<EffectiveLength, 'status' | 'low' | 'high'>): string {
+export function lengthRange({
+  low,
+  high,
+  longest,
+}: Pick<EffectiveLength, 'low' | 'high' | 'longest'>): string {
   if (low === null || high === null) return '–';
-  return status === 'measured'
-    ? `${shortLength(low)} to ${shortLength(high)}`
-    : `${shortLength(low)} or more`;
+  return high < longest ? `${shortLength(low)} to ${shortLength(high)}` : `${shortLength(low)} or more`;
 }

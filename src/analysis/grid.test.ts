@@ -5,10 +5,10 @@ import { levelFormatGrid } from './grid.ts';
 const trialsOf = (cells, overrides = {}) =>
   Object.entries(cells).flatMap(([key, outcomes]) => makeCellTrials(`ladder/${key}`, outcomes, overrides));
 
-it('compares only the traces that every box has scored', () => {
+it('compares only the traces that every box was given', () => {
   const grids = levelFormatGrid([
     ...trialsOf({
-      'soluble@1:format=story': 'wcwl',
+      'soluble@1:format=story': 'wcw',
       'soluble@1': 'cwcc',
       'aperiodic@1:format=story': 'cwwc',
       'aperiodic@1': 'cecc',
@@ -23,17 +23,17 @@ it('compares only the traces that every box has scored', () => {
       mode: 'direct',
       levels: ['aperiodic', 'soluble'],
       formats: ['code', 'story'],
-      samplesEach: 2,
-      leftOut: 13,
+      samplesEach: 3,
+      leftOut: 8,
     },
   ]);
   expect(
     grids[0].boxes.map(({ level, format, accuracy, trials }) => [level, format, accuracy, trials.length]),
   ).toEqual([
-    ['aperiodic', 'code', 1, 2],
-    ['aperiodic', 'story', 0.5, 2],
-    ['soluble', 'code', 1, 2],
-    ['soluble', 'story', 0, 2],
+    ['aperiodic', 'code', null, 3],
+    ['aperiodic', 'story', 1 / 3, 3],
+    ['soluble', 'code', 2 / 3, 3],
+    ['soluble', 'story', 1 / 3, 3],
   ]);
 });
 

@@ -2,9 +2,11 @@ import type { Trial } from '../records/trial.ts';
 import { FORMATS, SETTINGS } from '../tasks/ladder/settings.ts';
 import { cellKey } from '../tasks/sample-id.ts';
 import type { Mode } from '../tasks/task.ts';
-import { type Accuracy, accuracyOf, wasScored } from './accuracy.ts';
-import { byCell, byMode, compareTasks, drawOf, groupOf } from './identity.ts';
+import { type Accuracy, accuracyOf } from './accuracy.ts';
+import { byMode, compareTasks, drawOf, groupOf } from './identity.ts';
 import { distinct, groupBy, inOrderOf } from './lists.ts';
+import { hasSample } from './missing.ts';
+import { poolableCells } from './workloads.ts';
 
 export interface Box extends Accuracy {
   /** As in the task's id, such as `soluble`. */
@@ -19,7 +21,7 @@ export interface Grid {
   formats: string[];
   /** Level by level, each in every format. */
   boxes: Box[];
-  /** How many traces were scored in every box. It can be 0. */
+  /** How many traces were run in every box. It can be 0. */
   samplesEach: number;
   /** How many of the mode's ladder trials are in no box. */
   leftOut: number;
@@ -50,8 +52,8 @@ function gridOf(mode: Mode, trials: readonly Trial[]): Grid | undefined {
 
   const places = levels.flatMap((level) => formats.map((format) => ({ level, format })));
   const placeKey = ({ level, format }: Pick<Entry, 'level' | 'format'>): string => `${level} ${format}`;
-  const scored = entries.filter(({ trial }) => wasScored(trial));
-  const complete = [...groupBy(scored, ({ trace }) => trace).values()]
+  const put = entries.filter(({ trial }) => hasSample(trial));
+  const complete = [...groupBy(put, ({ trace }) => trace).values()]
     .filter((own) => own.length >= places.length)
     .map((own) => new Map(own.map((entry) => [placeKey(entry), entry.trial])))
     .filter((trace) => trace.size === places.length);
@@ -66,7 +68,7 @@ function gridOf(mode: Mode, trials: readonly Trial[]): Grid | undefined {
 }
 
 function entriesOf(trials: readonly Trial[]): Entry[] {
-  return byCell(trials).flatMap(({ cell, trials: own }) => {
+  return poolableCells(trials).cells.flatMap(({ cell, trials: own }) => {
     const { format = SETTINGS.format.default, ...settings } = cell.settings;
     // A length holds a different number of steps in each format, so these traces are not the same.
     if (settings.steps === 'fill') return [];

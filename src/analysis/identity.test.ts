@@ -1,11 +1,12 @@
 import { expect, it } from 'vitest';
 import { TASKS } from '../tasks/registry.ts';
 import { accuracyOf } from './accuracy.ts';
-import { clusterOf, groupOf } from './identity.ts';
+import { clusterOf } from './clusters.ts';
+import { groupOf } from './identity.ts';
 import { wilson } from './interval.ts';
 import { comparePaired } from './paired.ts';
 
-// The analysis reads both from the id alone. A task that breaks either rule needs a change in identity.ts.
+// The analysis reads both from the id alone. A task that breaks either rule needs a change in clusters.ts or identity.ts.
 it('clusters tasks just when they draw the same random streams', () => {
   const cluster = (task) => clusterOf({ id: `${task.id}@${task.version}:seed=0:index=0` });
   for (const task of TASKS) {
@@ -41,8 +42,6 @@ it('makes a context, not a question, the unit of an interval and of a comparison
     }));
   const [right, wrong] = [trials('correct'), trials('wrong')];
   expect(accuracyOf(right).low).toBeCloseTo(wilson(1, 4).low);
-  expect(comparePaired(right.map((trial, i) => [trial, wrong[i]]))).toMatchObject({
-    p: 0.125,
-    verdict: 'undecided',
-  });
+  const halfWrong = right.map((trial, i) => [trial, i < 16 ? wrong[i] : trial]);
+  expect(comparePaired(halfWrong)).toMatchObject({ p: 0.5, verdict: 'undecided', cause: 'few_clusters' });
 });

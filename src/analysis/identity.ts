@@ -1,6 +1,5 @@
 import type { Trial } from '../records/trial.ts';
 import { DATASET_TASK } from '../tasks/imported.ts';
-import { questionCount } from '../tasks/questions.ts';
 import { TASKS } from '../tasks/registry.ts';
 import { type Cell, cellKeyOf, parseId } from '../tasks/sample-id.ts';
 import { type Mode, MODES, type Settings, type Task } from '../tasks/task.ts';
@@ -34,25 +33,6 @@ export function drawOf(id: string): string {
 /** The same for two ids just when they name one sample. A dataset's questions are the same for every seed. */
 export function sampleKey(id: string): string {
   return id.startsWith(`${DATASET_TASK}@`) ? id.replace(/:seed=\d+/, ':seed=0') : id;
-}
-
-/**
- * Samples of one task, seed and index come from the same random streams at every length and setting, and
- * the ladder's levels share theirs. The questions on one context share the streams of its number. Imported
- * questions go by their documents. The registry is not read, so every release gives a run the same intervals.
- */
-export function clusterOf({ id, sample }: Pick<Trial, 'id' | 'sample'>): string {
-  const family = id.startsWith('ladder/') ? 'ladder' : taskOf(id);
-  if (!id.includes(':questions=')) return sample?.context ?? family + drawOf(id);
-  // The `context` fact is of one cell, but a context's streams are also those of other lengths and settings.
-  const { cell, seed, index } = parseId(id);
-  return `${family}:seed=${seed}:index=${Math.floor(index / questionCount(cell))}`;
-}
-
-/** The clusters, in an order that does not depend on the order of the items. */
-export function sortedClusters<T>(items: readonly T[], trialOf: (item: T) => Trial): T[][] {
-  const clusters = groupBy(items, (item) => clusterOf(trialOf(item)));
-  return [...clusters.keys()].sort().map((key) => clusters.get(key) ?? []);
 }
 
 export interface CellTrials {

@@ -15,7 +15,7 @@ export interface Cluster {
 
 /** For a share near 0 or 1 this is about ten sightings of the rarer outcome. */
 const TRUSTED_SPREAD = 10;
-const TRUSTED_CLUSTERS = 10;
+export const TRUSTED_CLUSTERS = 10;
 
 /** The 95% score interval of a share (Wilson 1927). `count` need not be whole. */
 export function wilson(share: number, count: number): Interval {
@@ -45,27 +45,4 @@ export function effectiveCount(clusters: readonly Cluster[]): number {
   // A few misses or clusters cannot show whether misses come in bunches, so lean to the worst case.
   const trust = Math.min(1, spread / TRUSTED_SPREAD, clusters.length / TRUSTED_CLUSTERS);
   return 1 / (trust / estimate + (1 - trust) / least);
-}
-
-/** The share of items that are hits, with Wilson's interval widened by clusters. Null for no items. */
-export function clusteredShare<T>(
-  items: readonly T[],
-  clusterOf: (item: T) => string,
-  isHit: (item: T) => boolean,
-): (Interval & { share: number; hits: number }) | null {
-  if (items.length === 0) return null;
-  const clusters = new Map<string, Cluster>();
-  let hits = 0;
-  for (const item of items) {
-    const key = clusterOf(item);
-    let cluster = clusters.get(key);
-    if (!cluster) clusters.set(key, (cluster = { size: 0, sum: 0, squares: 0 }));
-    cluster.size++;
-    if (!isHit(item)) continue;
-    cluster.sum++;
-    cluster.squares++;
-    hits++;
-  }
-  const share = hits / items.length;
-  return { share, hits, ...wilson(share, effectiveCount([...clusters.values()])) };
 }

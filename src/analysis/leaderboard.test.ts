@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { makeCellTrials, makeRun, makeTrial } from '../../tests/support/trials.ts';
 import type { Trial } from '../records/trial.ts';
 import { randomFrom } from '../tasks/random.ts';
-import { leaderboards } from './leaderboard.ts';
+import { leaderboards, rankInWords } from './leaderboard.ts';
 import { isAhead, meanOverCells } from './standing.ts';
 
 const [ONE, TWO, THREE] = ['recall/config@1', 'tracking/world@1', 'pattern/events@1'];
@@ -47,14 +47,29 @@ test('repeated runs count a sample once, and more samples give a cell no more we
   expect(board!.standings[0]).toMatchObject({ name: 'a', accuracy: 0.5, trials: { length: 40 } });
 });
 
-test('of a dataset, only the questions that all have scored count', () => {
+test('of a dataset, the questions count that all were given and some could read', () => {
   const dataset = 'dataset@1:source=s';
   const [board] = leaderboards([
-    runOf('short', makeCellTrials(dataset, 'ccll')),
-    runOf('long', makeCellTrials(dataset, 'ccww')),
+    runOf('short', makeCellTrials(dataset, 'cclll')),
+    runOf('long', makeCellTrials(dataset, 'ccwwlc')),
   ]);
-  expect(board!.standings.map(({ accuracy }) => accuracy)).toEqual([1, 1]);
-  expect(board!.notes).toEqual([expect.stringContaining('2 answers')]);
+  expect(board!.standings).toMatchObject([
+    { name: 'long', accuracy: 0.5 },
+    { name: 'short', accuracy: null, least: 0.5, most: 1 },
+  ]);
+  expect(board!.notes).toEqual([expect.stringContaining('3 trials')]);
+});
+
+test('a model that cannot read the long cells has no one rank, until the board is cut to the short ones', () => {
+  const at = (tokens: number, outcomes: string) => makeCellTrials(`${ONE}:tokens=${tokens}`, outcomes);
+  const records = [
+    runOf('short', at(1024, right(40, 40)), at(8192, 'l'.repeat(40))),
+    runOf('long', at(1024, right(30, 40)), at(8192, right(30, 40))),
+  ];
+  const ranks = (longest?: number) =>
+    leaderboards(records, longest)[0]!.standings.map((one, _, all) => `${rankInWords(one, all)} ${one.name}`);
+  expect(ranks()).toEqual(['1–2 long', '1–2 short']);
+  expect(ranks(1024)).toEqual(['1 short', '2 long']);
 });
 
 test('one model, or models with nothing in common, are not ranked', () => {

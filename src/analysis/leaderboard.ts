@@ -2,26 +2,29 @@ import type { Run, RunRecord } from '../records/run.ts';
 import type { Trial } from '../records/trial.ts';
 import { DATASET_TASK } from '../tasks/imported.ts';
 import { type Mode, MODES } from '../tasks/task.ts';
-import { wasScored } from './accuracy.ts';
 import { sampleKey, taskOf } from './identity.ts';
-import { ascending, distinct, sumOf } from './lists.ts';
+import { ascending, distinct, groupBy, sumOf } from './lists.ts';
+import { hasSample, wasScored } from './missing.ts';
 import { type Pool, poolBySetup } from './pool.ts';
-import { type CellMean, isAhead, meanOverCells } from './standing.ts';
-import { confounds, unjudgedWarning, unpooledWarning } from './warnings.ts';
+import { boundedMean, type BoundedMean, isAhead } from './standing.ts';
+import { confounds, unpooledWarning } from './warnings.ts';
+import { missingInWords, whyMissing } from './why-missing.ts';
 import { counted, listed } from './words.ts';
-import { poolableCells, PROBABILITY_NOTE } from './workloads.ts';
+import { poolableCells } from './workloads.ts';
 
-export interface Standing extends CellMean, Pick<Pool, 'name' | 'model'> {
+export interface Standing extends BoundedMean, Pick<Pool, 'name' | 'model'> {
   runs: Run[];
-  /** One more than the number of models that are surely ahead. */
+  /** One more than the number of models that are surely ahead, whichever way the missing trials would have gone. */
   rank: number;
+  /** Its rank if they had all gone against it. Where the two differ, it has no one rank. */
+  lowestRank: number;
   /** The names of the models that it cannot be told from. */
   tiedWith: string[];
 }
 
 export interface Leaderboard {
   mode: Mode;
-  /** The keys of the cells that every model on it has scored. */
+  /** The keys of the cells that every model on it was given, and some model has scored. */
   cells: string[];
   /** Best first. */
   standings: Standing[];
@@ -33,34 +36,37 @@ export interface Leaderboard {
 
 interface Entrant extends Omit<Pool, 'runs'> {
   runs: Run[];
-  /** The scored trials of each cell that has one. */
+  /** The trials of each cell that it was given. A model with no score at all has none. */
   cells: Map<string, Trial[]>;
-  /** The keys of those cells, and of the ones in which nothing was scored. */
-  tried: string[];
-  droppedProbability: boolean;
+  notes: string[];
 }
 
-/** One for each mode in which two or more models were run. */
-export function leaderboards(records: readonly RunRecord[]): Leaderboard[] {
+/** One for each mode in which two or more models were run, on cells of up to `longest` tokens. */
+export function leaderboards(records: readonly RunRecord[], longest = Infinity): Leaderboard[] {
   const pools = poolBySetup(records);
   return MODES.flatMap((mode) => {
-    const entrants = pools.flatMap((pool) => entrantOf(pool, mode) ?? []);
+    const entrants = pools.flatMap((pool) => entrantOf(pool, mode, longest) ?? []);
     return entrants.length > 1 ? [boardOf(mode, entrants)] : [];
   });
 }
 
-function entrantOf(pool: Pool, mode: Mode): Entrant | undefined {
+/** Such as `2`, `2=` for a shared rank, or `1–3` where missing trials leave it open. */
+export function rankInWords({ rank, lowestRank }: Standing, all: readonly Standing[]): string {
+  if (lowestRank > rank) return `${rank}–${lowestRank}`;
+  return `${rank}${all.filter((other) => other.rank === rank).length > 1 ? '=' : ''}`;
+}
+
+function entrantOf(pool: Pool, mode: Mode, longest: number): Entrant | undefined {
   const trials = pool.trials.filter((trial) => trial.mode === mode);
   if (trials.length === 0) return undefined;
-  const { cells, droppedProbability } = poolableCells(trials);
-  const scored = cells.map(({ key, trials }) => [key, trials.filter(wasScored)] as const);
+  const { cells, notes } = poolableCells(trials.filter(hasSample));
+  const given = trials.some(wasScored) ? cells.filter(({ cell }) => (cell.tokens ?? 0) <= longest) : [];
   return {
     ...pool,
     runs: pool.runs.filter(({ modes }) => modes.includes(mode)),
     trials,
-    cells: new Map(scored.filter(([, own]) => own.length > 0)),
-    tried: cells.map(({ key }) => key),
-    droppedProbability,
+    cells: new Map(given.map(({ key, trials }) => [key, trials])),
+    notes,
   };
 }
 
@@ -71,23 +77,36 @@ function boardOf(mode: Mode, entrants: readonly Entrant[]): Leaderboard {
   const means = chosen
     .map(({ name, model, runs }, place) => {
       const cells = [...common.values()].map((sides) => sides[place] ?? []);
-      return { name, model, runs, ...meanOverCells(cells) };
+      return { name, model, runs, ...boundedMean(cells) };
     })
-    .sort((a, b) => b.accuracy - a.accuracy || ascending(a.name, b.name));
-  const ahead = new Map(means.map((own) => [own, means.filter((other) => isAhead(other, own))]));
+    .sort((a, b) => b.least - a.least || ascending(a.name, b.name));
+  const ahead = new Map(means.map((own) => [own, means.filter((other) => isAhead(other.badly, own.well))]));
   const standings = means.map((own) => {
-    const differs = (other: typeof own): boolean =>
-      Boolean(ahead.get(own)?.includes(other) || ahead.get(other)?.includes(own));
-    const tiedWith = means.filter((other) => other !== own && !differs(other)).map(({ name }) => name);
-    return { ...own, rank: 1 + (ahead.get(own)?.length ?? 0), tiedWith };
+    const others = means.filter((other) => other !== own);
+    const isBehind = (other: typeof own): boolean => Boolean(ahead.get(own)?.includes(other));
+    const mayBeBehind = (other: typeof own): boolean =>
+      isBehind(other) || (own.missing + other.missing > 0 && isAhead(other.well, own.badly));
+    return {
+      ...own,
+      rank: 1 + others.filter(isBehind).length,
+      lowestRank: 1 + others.filter(mayBeBehind).length,
+      tiedWith: others
+        .filter((other) => !isBehind(other) && !ahead.get(other)?.includes(own))
+        .map(({ name }) => name),
+    };
   });
   return {
     mode,
     cells: chosen.length > 0 ? [...common.keys()] : [],
     standings: standings.sort((a, b) => a.rank - b.rank),
-    warnings: [...unjudgedWarning(chosen.flatMap(({ trials }) => trials)), ...confounds(chosen)],
+    warnings: [...standings.flatMap(missingWarning), ...confounds(chosen)],
     notes: [...unpooledWarning(chosen), ...notesOn(entrants, chosen, common)],
   };
+}
+
+function missingWarning({ name, missing, trials }: Standing): string[] {
+  const why = missingInWords(whyMissing(trials)) || 'not run';
+  return missing > 0 ? [`${name} lacks ${missing} of ${counted(trials.length, 'score')} (${why}).`] : [];
 }
 
 /** Admits models, those with most in common with the rest first, but none that would leave no cell. */
@@ -108,20 +127,24 @@ function admit(entrants: readonly Entrant[]): Entrant[] {
   return admitted;
 }
 
-/** For each cell that all have scored, the trials of each entrant. */
+/** For each cell that all were given and some have scored, the trials of each entrant. */
 function commonCells(entrants: readonly Entrant[]): Map<string, Trial[][]> {
   const keys = [...(entrants[0]?.cells.keys() ?? [])].sort();
   const cells = keys.map((key) => {
     const sides = entrants.map(({ cells }) => cells.get(key) ?? []);
     return [key, taskOf(key) === DATASET_TASK ? sameQuestions(sides) : sides] as const;
   });
-  return new Map(cells.filter(([, sides]) => sides.every((side) => side.length > 0)));
+  return new Map(
+    cells.filter(([, sides]) => sides.every(({ length }) => length > 0) && sides.flat().some(wasScored)),
+  );
 }
 
-/** A dataset's questions are not alike, as a cell's samples are: a short window scores only the short ones. */
+/** A dataset's questions are not alike, as a cell's samples are. Those count that all were given, unless they fit none. */
 function sameQuestions(sides: readonly Trial[][]): Trial[][] {
-  const known = sides.map((side) => new Set(side.map(({ id }) => sampleKey(id))));
-  return sides.map((side) => side.filter(({ id }) => known.every((keys) => keys.has(sampleKey(id)))));
+  const asked = groupBy(sides.flat(), ({ id }) => sampleKey(id));
+  const counts = (own: readonly Trial[] = []): boolean =>
+    own.length === sides.length && own.some(({ outcome }) => outcome !== 'too_long');
+  return sides.map((side) => side.filter(({ id }) => counts(asked.get(sampleKey(id)))));
 }
 
 function notesOn(
@@ -130,7 +153,7 @@ function notesOn(
   common: Map<string, Trial[][]>,
 ): string[] {
   const refused = entrants.filter((entrant) => !chosen.includes(entrant)).map(({ name }) => name);
-  const lost = distinct(chosen.flatMap(({ tried }) => tried)).filter((key) => !common.has(key));
+  const lost = distinct(chosen.flatMap(({ cells }) => [...cells.keys()])).filter((key) => !common.has(key));
   const lostQuestions = sumOf(common, ([key, sides]) =>
     sumOf(
       chosen.entries(),
@@ -140,9 +163,9 @@ function notesOn(
   return [
     refused.length > 0 && `Left out for want of a cell in common with the rest: ${listed(refused)}.`,
     lost.length > 0 &&
-      `Left out: ${counted(lost.length, 'cell')} that not every model has scored, of ${listed(distinct(lost.map(taskOf)))}.`,
+      `Left out: ${counted(lost.length, 'cell')} that not every model was given, or none has scored, of ${listed(distinct(lost.map(taskOf)))}.`,
     lostQuestions > 0 &&
-      `Left out: ${counted(lostQuestions, 'answer')} to questions that not every model has scored.`,
-    chosen.some(({ droppedProbability }) => droppedProbability) && PROBABILITY_NOTE,
+      `Left out: ${counted(lostQuestions, 'trial')} of questions that not every model was given, or that fit none.`,
+    ...distinct(chosen.flatMap(({ notes }) => notes)),
   ].filter((note) => note !== false);
 }

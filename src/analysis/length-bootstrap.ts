@@ -1,7 +1,7 @@
 import type { Trial } from '../records/trial.ts';
 import { randomFrom } from '../tasks/random.ts';
 import { isCorrect } from './accuracy.ts';
-import { clusterOf } from './identity.ts';
+import { clusterOf } from './clusters.ts';
 import type { Interval } from './interval.ts';
 import { distinct, sumOf } from './lists.ts';
 

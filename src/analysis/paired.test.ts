@@ -32,7 +32,7 @@ const probabilityPairs = (replies) =>
   );
 
 it("gives McNemar's exact p and Tango's interval", () => {
-  expect(compare(12, 2, 36)).toEqual({
+  expect(compare(12, 2, 36)).toMatchObject({
     pairs: 50,
     onlyA: 12,
     onlyB: 2,
@@ -63,28 +63,82 @@ it('asks for about as many more pairs as it takes', () => {
 });
 
 it('counts a trace once, however many levels repeat it', () => {
-  expect(compare(40, 0, 0, 10)).toMatchObject({ p: 0.125, verdict: 'undecided' });
+  expect(compare(20, 0, 20, 10)).toMatchObject({ p: 0.5, verdict: 'undecided', cause: 'few_clusters' });
+  expect(compare(20, 0, 0, 10)).toMatchObject({ verdict: 'undecided', cause: 'few_clusters' });
   expect(compare(60, 0, 0, 10)).toMatchObject({ p: 0.03125, verdict: 'a' });
 });
 
-it('drops a pair that is missing on either side', () => {
+it('names a winner from few clusters only where the scores are far apart', () => {
+  const each = (own) =>
+    comparePaired(
+      pairsOf([...own, ...own, ...own], own.length).map(([a]) => [a, { ...a, ...WRONG, id: a.id }]),
+    );
+  const rightOn = (count) => Array.from({ length: 15 }, (_, i) => (i < count ? 1 : -1));
+  expect(each(rightOn(12))).toMatchObject({ onlyA: 36, clusters: 3, verdict: 'a' });
+  expect(each(rightOn(5))).toMatchObject({ onlyA: 15, verdict: 'undecided', cause: 'few_clusters' });
+});
+
+it.each([3, 4, 5])(
+  'seldom names a winner among equals on %i clusters, even if each is all or nothing',
+  (clusters) => {
+    const { fraction } = randomFrom('few clusters');
+    const side = () => (fraction() < 0.5 ? RIGHT : WRONG);
+    const winners = Array.from({ length: 600 }, () => {
+      const sides = Array.from({ length: clusters }, () => [side(), side()]);
+      const pairs = pairsOf(Array(10 * clusters).fill(0), 10);
+      return comparePaired(
+        pairs.map(([{ id }], i) => sides[Math.floor(i / 10)].map((one) => ({ ...one, id }))),
+      );
+    }).filter(({ verdict }) => verdict === 'a' || verdict === 'b');
+    expect(winners.length / 600).toBeLessThan(0.075);
+  },
+);
+
+it('calls the same answers a tie on those contexts, and no more than that', () => {
+  expect(compare(0, 0, 160, 16)).toMatchObject({ verdict: 'tied', about: 'these_contexts' });
+  expect(compare(1, 0, 159, 16)).toMatchObject({ verdict: 'undecided', cause: 'few_clusters' });
+  expect(compare(0, 0, 64, 16).verdict).toBe('undecided');
+});
+
+it('gives nothing where no pair is scored on both sides', () => {
   const missing = makeTrial({ outcome: 'too_long' });
   expect(
     comparePaired([
       [RIGHT, missing],
       [missing, WRONG],
     ]),
-  ).toEqual({
-    pairs: 0,
-    onlyA: 0,
-    onlyB: 0,
-    difference: null,
-    low: null,
-    high: null,
-    p: 1,
-    verdict: 'undecided',
-    morePairs: null,
-  });
+  ).toMatchObject({ pairs: 0, missing: 2, difference: null, low: null, p: 1, verdict: 'undecided' });
+});
+
+it('gives no verdict that any way of filling in the missing trials would overturn', () => {
+  const side = (...outcomes) => fc.record({ outcome: fc.constantFrom(...outcomes), hidden: fc.boolean() });
+  const often = (outcome) => Array(9).fill(outcome);
+  const pair = fc.tuple(
+    side(...often('correct'), 'wrong', 'error'),
+    side('correct', ...often('wrong'), 'unjudged'),
+  );
+  let winners = 0;
+  fc.assert(
+    fc.property(fc.array(pair, { minLength: 1, maxLength: 40, size: 'max' }), (rows) => {
+      const made = (outcomeOf) =>
+        rows.map((row, index) =>
+          row.map((one) =>
+            makeTrial({ id: `recall/config@1:seed=0:index=${index}`, outcome: outcomeOf(one) }),
+          ),
+        );
+      const given = comparePaired(made(({ outcome }) => outcome));
+      const whole = comparePaired(
+        made(({ outcome, hidden }) =>
+          ['correct', 'wrong'].includes(outcome) ? outcome : hidden ? 'correct' : 'wrong',
+        ),
+      );
+      if (given.pairs === 0) return;
+      expect(given.least <= whole.difference && whole.difference <= given.most).toBe(true);
+      if (given.verdict !== 'undecided') expect(whole.verdict).toBe(given.verdict);
+      winners += Number(given.verdict === 'a' && given.missing > 0);
+    }),
+  );
+  expect(winners).toBeGreaterThan(20);
 });
 
 it('compares probabilities by skill, and never pools them with other kinds', () => {

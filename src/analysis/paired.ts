@@ -1,149 +1,123 @@
-import type { Trial } from '../records/trial.ts';
-import { asksProbability, isCorrect, wasScored } from './accuracy.ts';
-import { fairCoinP, Z } from './distributions.ts';
-import { sortedClusters } from './identity.ts';
-import { effectiveCount, type Interval } from './interval.ts';
+import { asksProbability } from './accuracy.ts';
+import { fewDocuments, sortedClusters } from './clusters.ts';
+import {
+  bySample,
+  type Difference,
+  inAccuracy,
+  inSkill,
+  isTie,
+  leadOf,
+  type Pair,
+  SIGNIFICANCE,
+} from './difference.ts';
+import type { Interval } from './interval.ts';
 import { sumOf } from './lists.ts';
-import { signFlip } from './sign-flip.ts';
-import { errorsOf, totalErrors, UNSEEN } from './skill.ts';
-import { tango } from './tango.ts';
+import { hadItGone, hasSample, isSettled, type Possible, wasScored, type Way } from './missing.ts';
 
-/** A's trial and B's trial of one sample. */
-export type Pair = readonly [a: Trial, b: Trial];
+export type Verdict = 'a' | 'b' | 'tied' | 'undecided';
 
-export interface Comparison {
+/** The interval, `p` and the verdict hold whichever way the missing trials would have gone. */
+export interface Comparison extends Possible {
   /** The samples that both sides have scored. */
   pairs: number;
+  /** Those that either side is missing. */
+  missing: number;
+  /** How many independent groups the pairs are in. */
+  clusters: number;
   onlyA: number;
   onlyB: number;
-  /** A minus B, in accuracy; in skill if every pair asks for a probability. Null with no pairs. */
+  /** A minus B, in accuracy; in skill if every pair asks for a probability. Null where missing trials could move it far. */
   difference: number | null;
   low: number | null;
   high: number | null;
   p: number;
-  verdict: 'a' | 'b' | 'tied' | 'undecided';
-  /** When undecided: about how many more pairs would decide it, if they went as these did. */
+  verdict: Verdict;
+  /** Whether it speaks for new samples, or only for the documents or contexts that were used. */
+  about: 'new_samples' | 'these_documents' | 'these_contexts';
+  /** Why it is undecided. */
+  cause: 'missing' | 'few_clusters' | 'few_pairs' | null;
+  /** About how many more pairs would decide it, if they went as these did. Null if it is decided, or more would not help. */
   morePairs: number | null;
 }
 
-interface Estimate extends Interval {
-  difference: number;
-  p: number;
-  /** Whether this many times the pairs, going the same way, would give a verdict. */
-  decidedAt(scale: number): boolean;
+type Estimator = (clusters: readonly Pair[][]) => Difference | undefined;
+
+export const isScoredPair = (pair: Pair): boolean => pair.every(wasScored);
+
+/** Those that ask for a probability count only if no other kind is there. */
+export function countedPairs(given: readonly Pair[]): Pair[] {
+  const put = given.filter((pair) => pair.every(hasSample));
+  const rightOrWrong = put.filter((pair) => !pair.some(asksProbability));
+  return rightOrWrong.some(isScoredPair) ? rightOrWrong : put;
 }
 
-export const SIGNIFICANCE = 0.05;
-const TIE_MARGIN = 0.05;
-/** Five clusters that all agree still have p = 0.0625. */
-const MIN_CLUSTERS = 6;
-
-/** Uses the pairs scored on both sides. Those that ask for a probability count only if no other kind is there. */
 export function comparePaired(given: readonly Pair[]): Comparison {
-  const scored = given.filter((pair) => pair.every(wasScored));
-  const rightOrWrong = scored.filter(([a]) => !asksProbability(a));
-  const pairs = rightOrWrong.length > 0 ? rightOrWrong : scored;
-  const counts = {
-    pairs: pairs.length,
-    onlyA: sumOf(pairs, (pair) => Number(leadOf(pair) > 0)),
-    onlyB: sumOf(pairs, (pair) => Number(leadOf(pair) < 0)),
-  };
-  const clusters = sortedClusters(pairs, ([a]) => a);
-  const estimate = rightOrWrong.length > 0 ? inAccuracy(clusters, counts) : inSkill(clusters);
-  if (!estimate) {
-    return {
-      ...counts,
-      difference: null,
-      low: null,
-      high: null,
-      p: 1,
-      verdict: 'undecided',
-      morePairs: null,
-    };
+  const put = countedPairs(given);
+  const scored = put.filter(isScoredPair);
+  const clusters = clustersOf(scored);
+  const unknown = {
+    pairs: scored.length,
+    missing: put.length - scored.length,
+    clusters: clusters.length,
+    onlyA: sumOf(scored, (pair) => Number(leadOf(pair) > 0)),
+    onlyB: sumOf(scored, (pair) => Number(leadOf(pair) < 0)),
+    ...{ difference: null, least: null, most: null, low: null, high: null, p: 1 },
+    verdict: 'undecided',
+    about: fewDocuments(scored.map(([a]) => a)).size > 0 ? 'these_documents' : 'new_samples',
+    cause: put.length > scored.length ? 'missing' : 'few_pairs',
+    morePairs: null,
+  } satisfies Comparison;
+  const estimate: Estimator = scored.some(([a]) => asksProbability(a)) ? inSkill : inAccuracy;
+  const seen = scored.length > 0 && estimate(clusters);
+  if (!seen) return unknown;
+
+  const found = { ...unknown, ...bounded(put, seen, (pairs) => estimate(clustersOf(pairs))) };
+  if (found.verdict !== 'undecided') return { ...found, cause: null };
+  if (found.missing > 0 && (found.difference === null || verdictOf(seen) !== 'undecided')) return found;
+
+  const samples = bySample(scored);
+  const apart = (samples.length > clusters.length && estimate(samples)) || seen;
+  if (found.missing === 0 && isTie(apart) && scored.every(([a, b]) => a.answer === b.answer)) {
+    const about = found.about === 'new_samples' ? 'these_contexts' : found.about;
+    return { ...found, low: apart.low, high: apart.high, verdict: 'tied', about, cause: null };
   }
-  const { difference, low, high, p } = estimate;
-  const verdict = p < SIGNIFICANCE ? (low > 0 ? 'a' : 'b') : isTie(estimate) ? 'tied' : 'undecided';
-  const morePairs = verdict === 'undecided' ? pairsToGo(pairs.length, clusters.length, estimate) : null;
-  return { ...counts, difference, low, high, p, verdict, morePairs };
+  const cause = verdictOf(apart) === 'undecided' ? 'few_pairs' : 'few_clusters';
+  return { ...found, cause, morePairs: pairsToGo(scored.length, clusters.length, seen) };
 }
 
-function leadOf([a, b]: Pair): number {
-  return Number(isCorrect(a)) - Number(isCorrect(b));
+const clustersOf = (pairs: readonly Pair[]): Pair[][] => sortedClusters(pairs, ([a]) => a);
+
+function verdictOf({ low, high, p }: Interval & { p: number }): Verdict {
+  if (p < SIGNIFICANCE) return low > 0 ? 'a' : 'b';
+  return isTie({ low, high }) ? 'tied' : 'undecided';
 }
 
-function isTie({ low, high }: Interval): boolean {
-  return low >= -TIE_MARGIN && high <= TIE_MARGIN;
-}
-
-function inAccuracy(
-  clusters: readonly Pair[][],
-  { pairs, onlyA, onlyB }: Pick<Comparison, 'pairs' | 'onlyA' | 'onlyB'>,
-): Estimate {
-  const tallies = clusters.map((own) => ({
-    size: own.length,
-    sum: sumOf(own, leadOf),
-    squares: sumOf(own, (pair) => leadOf(pair) ** 2),
-  }));
-  const worth = effectiveCount(tallies);
-  const [shareA, shareB] = [onlyA / pairs, onlyB / pairs];
-  const difference = (onlyA - onlyB) / pairs;
-  const interval = tango(shareA, shareB, worth);
-  const test =
-    clusters.length === pairs
-      ? { ...interval, p: fairCoinP(onlyA, onlyB) }
-      : signFlip(tallies.map(({ size, sum }) => ({ gain: sum, weight: size })));
-  return {
-    difference,
-    p: test.p,
-    ...agreeing(interval, test),
-    decidedAt(scale) {
-      const count = worth * scale;
-      const p = fairCoinP(Math.round(shareA * count), Math.round(shareB * count));
-      return (
-        (p < SIGNIFICANCE && clusters.length * scale >= MIN_CLUSTERS) || isTie(tango(shareA, shareB, count))
-      );
-    },
-  };
-}
-
-/** Near the threshold an approximate interval and an exact test can disagree about zero. The test decides. */
-function agreeing({ low, high }: Interval, test: Interval & { p: number }): Interval {
-  if (test.p >= SIGNIFICANCE) return { low: Math.min(low, 0), high: Math.max(high, 0) };
-  if (low > 0 || high < 0) return { low, high };
-  return test.low > 0 ? { low: test.low, high } : { low, high: test.high };
-}
-
-function inSkill(clusters: readonly Pair[][]): Estimate | undefined {
-  const errors = clusters.map((own) => ({
-    a: totalErrors(own.map(([trial]) => errorsOf(trial))),
-    b: totalErrors(own.map(([, trial]) => errorsOf(trial))),
-  }));
-  const { prior, worst, guess } = totalErrors(errors.map(({ a }) => a));
-  if (!(prior > 0)) return undefined;
-  const parts = errors.map(({ a, b }) => ({ gain: b.reply - a.reply, weight: a.prior }));
-  const difference = sumOf(parts, ({ gain }) => gain) / prior;
-  const test = signFlip(parts);
-  const unseen = (UNSEEN * guess) / (clusters.length + UNSEEN) / prior;
-  const interval = {
-    low: Math.max(-worst / prior, Math.min(test.low, difference - unseen)),
-    high: Math.min(worst / prior, Math.max(test.high, difference + unseen)),
-  };
-  const error = Math.sqrt(sumOf(parts, ({ gain, weight }) => (gain - difference * weight) ** 2)) / prior;
-  return {
-    difference,
-    p: test.p,
-    ...agreeing(interval, test),
-    decidedAt(scale) {
-      const reach = (Z * error) / Math.sqrt(scale);
-      const size = Math.abs(difference);
-      const decided = reach < size || size + Math.max(reach, unseen / scale) < TIE_MARGIN;
-      return decided && clusters.length * scale >= MIN_CLUSTERS;
-    },
-  };
+/** Gives every missing trial to B, and then to A. `seen` is the estimate without them. */
+function bounded(
+  put: readonly Pair[],
+  seen: Difference,
+  estimate: (pairs: Pair[]) => Difference | undefined,
+): Pick<Comparison, 'difference' | 'least' | 'most' | 'low' | 'high' | 'p' | 'verdict'> {
+  const like = put.find(isScoredPair)?.[0].sample ?? null;
+  const assuming = (ofA: Way, ofB: Way): Difference | undefined =>
+    estimate(
+      put.map(([a, b]) => {
+        const sample = a.sample ?? b.sample;
+        return [hadItGone(ofA, { ...a, sample }, like), hadItGone(ofB, { ...b, sample }, like)];
+      }),
+    );
+  const [worst = seen, best = seen] = put.every(isScoredPair)
+    ? []
+    : [assuming('badly', 'well'), assuming('well', 'badly')];
+  const possible = { least: worst.difference, most: best.difference };
+  const p = possible.least > 0 ? worst.p : possible.most < 0 ? best.p : 1;
+  const figures = { low: worst.low, high: best.high, p };
+  const difference = isSettled(possible) ? seen.difference : null;
+  return { difference, ...possible, ...figures, verdict: verdictOf(figures) };
 }
 
 /** New pairs come a cluster at a time. */
-function pairsToGo(pairs: number, clusters: number, estimate: Estimate): number {
+function pairsToGo(pairs: number, clusters: number, estimate: Difference): number {
   let total = pairs + Math.ceil(pairs / clusters);
   while (!estimate.decidedAt(total / pairs)) total = Math.ceil(total * 1.03);
   return total - pairs;

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { makeCellTrials, makeRun, makeTrial } from '../../tests/support/trials.ts';
+import { makeCellTrials, makeRun, makeTrial, recordOf } from '../../tests/support/trials.ts';
 import { capabilitiesByModel } from './capability-models.ts';
 import { leaderboards } from './leaderboard.ts';
-import { reportOf, reportWarnings } from './report.ts';
+import { reportOf } from './report.ts';
 
 const local = makeRun().model;
 const served = (path = '/v1') => ({
@@ -19,9 +19,11 @@ const THINKS = { modes: ['reasoning'], thinkingSampling: { temperature: 0.6 } };
 /** Two runs, a minute apart, of which the first is right throughout and the second wrong. */
 const twoRuns = (...both) =>
   both.map(({ build = 'sha256:a', ...changes }, place) => {
-    const run = makeRun({ id: `run-${place}`, createdAt: `2026-01-02T03:0${place}:00.000Z`, ...changes });
-    const trial = { mode: run.modes[0], engine: { ...makeTrial().engine, build } };
-    return { run, trials: makeCellTrials('recall/config@1:tokens=512', place ? 'wwww' : 'cccc', trial) };
+    const trial = { mode: changes.modes?.[0] ?? 'direct', engine: { ...makeTrial().engine, build } };
+    const trials = makeCellTrials('recall/config@1:tokens=512', place ? 'wwww' : 'cccc', trial).map(
+      (one) => ({ ...one, id: one.id.replace('seed=0', `seed=${changes.seed ?? 0}`) }),
+    );
+    return recordOf(trials, { id: `run-${place}`, createdAt: `2026-01-02T03:0${place}:00.000Z`, ...changes });
   });
 
 test.each([
@@ -100,12 +102,12 @@ test.each([
 test("a server's runs with two seeds are not averaged, and the report says what would pool them", () => {
   const records = twoRuns(SERVER, { ...SERVER, seed: 1 });
   expect(reportOf(records).cells).toHaveLength(2);
-  expect(reportWarnings(records)).toEqual([expect.stringMatching(/^2 runs of m stand apart.*one label/)]);
+  expect(reportOf(records).caveats).toEqual([expect.stringMatching(/^2 runs of m stand apart.*one label/)]);
 });
 
 test("one set-up's direct run and reasoning run share a name, and an empty run takes none", () => {
   const records = [...twoRuns({}, { ...THINKS, budget: 64 }), { run: makeRun({ id: 'empty' }), trials: [] }];
   const { cells, setups } = reportOf(records);
-  expect(cells.map(({ model }) => model)).toEqual(['Test 135M', 'Test 135M']);
+  expect(cells.map(({ model }) => model)).toEqual(Array(3).fill('Test 135M'));
   expect(setups).toMatchObject([{ budget: 64, thinkingSampling: { temperature: 0.6 } }]);
 });

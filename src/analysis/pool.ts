@@ -1,9 +1,10 @@
 import type { Run, RunRecord } from '../records/run.ts';
 import { identifiesWeights, nameOf, samplingOf, setupKey, sortedJson, weightsOf } from '../records/setup.ts';
 import type { Trial } from '../records/trial.ts';
-import { wasScored } from './accuracy.ts';
 import { byMode, sampleKey } from './identity.ts';
 import { ascending, distinct, groupBy } from './lists.ts';
+import { wasScored } from './missing.ts';
+import { withGaps } from './not-run.ts';
 import { distinctNames } from './setup-words.ts';
 
 /** The runs that are known to be of one set-up. */
@@ -12,7 +13,7 @@ export interface Pool {
   name: string;
   model: Run['model'];
   runs: [Run, ...Run[]];
-  /** One for each sample and mode. */
+  /** One for each sample and mode, with the gaps that a stopped run left. */
   trials: Trial[];
 }
 
@@ -27,7 +28,7 @@ export function poolBySetup(records: readonly RunRecord[]): Pool[] {
   const spelt = distinctNames(firsts, names);
   return groups.map((own, place) => {
     const [first, ...others] = own;
-    const all = own.flatMap(({ trials }) => trials);
+    const all = own.flatMap(withGaps);
     return {
       name: spelt[place] ?? '',
       model: first.run.model,

@@ -11,7 +11,7 @@ const trialsOf = (task, cells, overrides = {}) =>
 const figures = ({ boxes }) =>
   boxes.map((box) => [box.position, box.tokens, box.accuracy, box.trials.length]);
 
-it('compares only the questions scored at every position of a length', () => {
+it('compares only the questions run at every position of a length', () => {
   const maps = positionMaps(
     trialsOf('recall/config@1', {
       'end 4096': 'cc',
@@ -22,17 +22,17 @@ it('compares only the questions scored at every position of a length', () => {
     }),
   );
   expect(maps).toMatchObject([
-    { mode: 'direct', positions: ['start', 'middle', 'end', 'spread'], lengths: [1024, 4096], leftOut: 3 },
+    { mode: 'direct', positions: ['start', 'middle', 'end', 'spread'], lengths: [1024, 4096], leftOut: 1 },
   ]);
   expect(figures(maps[0])).toEqual([
-    ['start', 1024, 1, 2],
-    ['middle', 1024, 0.5, 2],
+    ['start', 1024, 1, 3],
+    ['middle', 1024, null, 3],
     ['end', 4096, 1, 2],
     ['spread', 4096, 0.5, 2],
   ]);
 });
 
-it('pools like maps, and leaves empty a length that one of them could not run', () => {
+it('pools like maps, and leaves open a length that one of them could not run', () => {
   const grid = (short, long) => ({
     'start 1024': short,
     'end 1024': 'cc',
@@ -53,10 +53,10 @@ it('pools like maps, and leaves empty a length that one of them could not run', 
   expect(figures(maps[0])).toEqual([
     ['start', 1024, 0.25, 4],
     ['end', 1024, 1, 4],
-    ['start', 4096, null, 0],
-    ['end', 4096, null, 0],
+    ['start', 4096, null, 4],
+    ['end', 4096, null, 4],
   ]);
-  expect(maps[0].leftOut).toBe(8);
+  expect(maps[0].boxes[2]).toMatchObject({ least: 0.5, most: 1 });
   expect(new Set(maps.map(({ key }) => key)).size).toBe(4);
 });
 

@@ -1,9 +1,10 @@
 import type { Trial } from '../records/trial.ts';
 import { type Cell, cellKey } from '../tasks/sample-id.ts';
 import type { Mode } from '../tasks/task.ts';
-import { type Accuracy, accuracyOf, wasScored } from './accuracy.ts';
+import { type Accuracy, accuracyOf } from './accuracy.ts';
 import { byMode, compareTasks, drawOf, fullSettings } from './identity.ts';
 import { ascending, distinct, groupBy, inOrderOf, sumOf } from './lists.ts';
+import { hasSample } from './missing.ts';
 import { poolableCells } from './workloads.ts';
 
 export interface PositionBox extends Accuracy {
@@ -78,10 +79,10 @@ function mapOf(key: string, mode: Mode, all: readonly [Entry, ...Entry[]]): Posi
   };
 }
 
-/** Keeps the questions that were scored at every position, so that a gap is the position's doing. */
+/** Keeps the questions that were run at every position, so that a gap is the position's doing. */
 function pairedBoxes(column: readonly Entry[]): PositionBox[] {
-  const scored = groupBy(column.flatMap(({ trials }) => trials).filter(wasScored), ({ id }) => drawOf(id));
-  const isPaired = ({ id }: Trial): boolean => scored.get(drawOf(id))?.length === column.length;
+  const put = groupBy(column.flatMap(({ trials }) => trials).filter(hasSample), ({ id }) => drawOf(id));
+  const isPaired = ({ id }: Trial): boolean => put.get(drawOf(id))?.length === column.length;
   return column.map((entry) => boxOf(entry, entry.trials.filter(isPaired)));
 }
 

@@ -1,13 +1,17 @@
 import type { RunRecord } from '../records/run.ts';
-import { quantizationOf, type Setup, setupSchema, weightsOf } from '../records/setup.ts';
+import { quantizationOf, type Setup, setupSchema } from '../records/setup.ts';
 import type { Mode, Settings } from '../tasks/task.ts';
+import { accuracyOf } from './accuracy.ts';
+import { caveatsOf } from './caveats.ts';
 import { type CellSummary, summarizeCells } from './cells.ts';
 import { type EffectiveLength, variantLengths } from './effective-length.ts';
 import { distinct } from './lists.ts';
+import type { Possible } from './missing.ts';
 import { buildsOf, type Pool, poolBySetup } from './pool.ts';
 import { sentInWords } from './setup-words.ts';
-import type { Skill } from './skill.ts';
-import { confounds, unjudgedWarning, unpooledWarning } from './warnings.ts';
+import { type Skill, skillOf } from './skill.ts';
+import { confounds, unpooledWarning } from './warnings.ts';
+import { type WhyMissing, whyMissing } from './why-missing.ts';
 
 interface Variant {
   model: string;
@@ -18,11 +22,13 @@ interface Variant {
   mode: Mode;
 }
 
-export interface ReportCell extends Variant {
+export interface ReportCell extends Variant, Possible, WhyMissing {
   tokens: number | null;
   scored: number;
   correct: number;
+  /** All that have no score: those of `WhyMissing`, and `notRun`. */
   missing: number;
+  notRun: number;
   accuracy: number | null;
   low: number | null;
   high: number | null;
@@ -30,7 +36,8 @@ export interface ReportCell extends Variant {
   skill?: Skill;
 }
 
-export type ReportLength = Variant & Pick<EffectiveLength, 'status' | 'tokens' | 'low' | 'high'>;
+export type ReportLength = Variant &
+  Pick<EffectiveLength, 'status' | 'tokens' | 'low' | 'high' | 'longest' | 'missing'>;
 
 export interface ReportSetup extends Omit<Setup, 'model'> {
   /** As in the rows. */
@@ -51,32 +58,30 @@ export interface Report {
   cells: ReportCell[];
   effectiveLengths: ReportLength[];
   setups: ReportSetup[];
+  /** What a reader should know, a sentence or two each. */
+  caveats: string[];
 }
 
 /** The runs of one set-up pool, and a sample that was run twice counts once. */
 export function reportOf(records: readonly RunRecord[]): Report {
   const pools = poolBySetup(records);
-  const models = pools.map(({ name, trials }) => ({ name, cells: summarizeCells(trials) }));
+  const models = pools.map(({ name, runs, trials }) => ({ name, cells: summarizeCells(trials, runs) }));
   return {
     cells: models.flatMap(({ name, cells }) => cells.map((cell) => cellRow(name, cell))),
     effectiveLengths: models.flatMap(({ name, cells }) =>
-      variantLengths(cells).map(({ variant, mode, status, tokens, low, high }) => {
-        return { model: name, ...variant, mode, status, tokens, low, high };
+      variantLengths(cells).map(({ variant, mode, status, tokens, low, high, longest, missing }) => {
+        return { model: name, ...variant, mode, status, tokens, low, high, longest, missing };
       }),
     ),
     setups: pools.map(setupRow),
+    caveats: caveatsOn(pools, records.length),
   };
 }
 
-/** What a reader of the report on these runs should know, a sentence each. */
-export function reportWarnings(records: readonly RunRecord[]): string[] {
-  const pools = poolBySetup(records);
-  return [
-    ...unjudgedWarning(pools.flatMap(({ trials }) => trials)),
-    ...pools.flatMap(mixedWeights),
-    ...unpooledWarning(pools),
-    ...(records.length > 1 ? confounds(pools) : []),
-  ];
+function caveatsOn(pools: readonly Pool[], runs: number): string[] {
+  const named = (pool: Pool): string[] =>
+    caveatsOf(pool).map((caveat) => (pools.length > 1 ? `${pool.name}: ${caveat}` : caveat));
+  return [...pools.flatMap(named), ...unpooledWarning(pools), ...(runs > 1 ? confounds(pools) : [])];
 }
 
 function setupRow({ name, model, runs, trials }: Pool): ReportSetup {
@@ -94,17 +99,12 @@ function setupRow({ name, model, runs, trials }: Pool): ReportSetup {
   };
 }
 
-function mixedWeights({ name, trials }: Pool): string[] {
-  const builds = distinct(buildsOf({ trials }).map(weightsOf));
-  return builds.length > 1
-    ? [`The trials of ${name} come from ${builds.length} different sets of weights.`]
-    : [];
-}
-
 function cellRow(model: string, summary: CellSummary): ReportCell {
-  const { cell, mode, scored, correct, missing, accuracy, low, high } = summary;
+  const { cell, mode, trials, scored, correct, missing, notRun } = summary;
   const { task, version, settings, tokens } = cell;
-  const row = { model, task, version, settings, mode, tokens, scored, correct, missing, accuracy, low, high };
-  if (summary.measure === 'accuracy') return row;
-  return { ...row, skill: { value: summary.value, low: summary.valueLow, high: summary.valueHigh } };
+  const counts = { scored, correct, missing, notRun, ...whyMissing(trials) };
+  const isSkill = summary.measure === 'skill';
+  const { accuracy, least, most, low, high } = isSkill ? accuracyOf(trials) : summary;
+  const row = { model, task, version, settings, mode, tokens, ...counts, accuracy, least, most, low, high };
+  return isSkill ? { ...row, skill: skillOf(trials) } : row;
 }

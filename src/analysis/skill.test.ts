@@ -18,14 +18,19 @@ it('is 1 for the truth, 0 for the prior and negative for worse', () => {
   expect(values).toEqual([1, 0, expect.closeTo(-3)]);
 });
 
-it('divides sums, takes an unreadable reply for the prior, and skips what is missing', () => {
+it('divides sums, takes an unreadable reply for the prior, and bounds what is missing', () => {
   const trials = trialsOf([
     [0.9, 0.8, '0.9'],
     [0.3, null, '0.4'],
     [0.6, 70, '0.6'],
   ]);
+  expect(skillOf(trials)).toMatchObject({ value: expect.closeTo(1 - 0.06 / 0.21, 9), low: null, high: null });
   trials.push({ ...trials[0], id: 'pattern/market@1:seed=0:index=9', outcome: 'error' });
-  expect(skillOf(trials)).toEqual({ value: expect.closeTo(1 - 0.06 / 0.21, 9), low: null, high: null });
+  expect(skillOf(trials)).toMatchObject({
+    value: null,
+    least: expect.closeTo(1 - 0.87 / 0.37, 9),
+    most: expect.closeTo(1 - 0.06 / 0.37, 9),
+  });
   expect(idealSkill(trials)).toBeCloseTo(1 - 0.01 / 0.21, 9);
 });
 

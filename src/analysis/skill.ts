@@ -1,9 +1,9 @@
 import type { Trial } from '../records/trial.ts';
 import { randomFrom } from '../tasks/random.ts';
-import { wasScored } from './accuracy.ts';
-import { sortedClusters } from './identity.ts';
+import { sortedClusters } from './clusters.ts';
 import type { Interval } from './interval.ts';
 import { deal, sumOf } from './lists.ts';
+import { bothWays, isMissing, isSettled, type Possible, wasScored } from './missing.ts';
 
 /** Squared errors from the true probability. */
 export interface Errors {
@@ -15,7 +15,9 @@ export interface Errors {
   guess: number;
 }
 
-export interface Skill {
+/** The interval holds whichever way the missing trials would have gone. */
+export interface Skill extends Possible {
+  /** Null where they could move it far. */
   value: number | null;
   low: number | null;
   high: number | null;
@@ -57,7 +59,16 @@ export function totalErrors(errors: readonly Errors[]): Errors {
 
 /** 0 for giving the prior, 1 for giving the truth. Under five samples it has no interval. */
 export function skillOf(trials: readonly Trial[]): Skill {
-  const clusters = sortedClusters(trials.filter(wasScored), (trial) => trial);
+  const scored = trials.filter(wasScored);
+  const seen = scoredSkill(scored);
+  const [badly, well] =
+    scored.length > 0 && trials.some(isMissing) ? bothWays(trials, scoredSkill) : [seen, seen];
+  const possible = { least: badly.value, most: well.value };
+  return { value: isSettled(possible) ? seen.value : null, ...possible, low: badly.low, high: well.high };
+}
+
+function scoredSkill(trials: readonly Trial[]): Omit<Skill, keyof Possible> {
+  const clusters = sortedClusters(trials, (trial) => trial);
   const units = deal(clusters, MAX_UNITS).map((unit) => totalErrors(unit.flat().map(errorsOf)));
   const total = totalErrors(units);
   const value = skillFrom(total);

@@ -1,36 +1,56 @@
 import type { Trial } from '../records/trial.ts';
 import { cellKeyOf } from '../tasks/sample-id.ts';
-import { isCorrect } from './accuracy.ts';
+import { chanceOf, isCorrect, tallyClusters } from './accuracy.ts';
+import { sortedClusters } from './clusters.ts';
 import { pairUp } from './compare-runs.ts';
-import { clusterOf, sortedClusters } from './identity.ts';
+import { SIGNIFICANCE } from './difference.ts';
 import { effectiveCount, type Interval, wilson } from './interval.ts';
-import { groupBy, sumOf } from './lists.ts';
-import { SIGNIFICANCE } from './paired.ts';
+import { groupBy, meanOf, sumOf } from './lists.ts';
+import { allGone, isMissing, isSettled, wasScored, type Way } from './missing.ts';
 import { signFlip } from './sign-flip.ts';
 
 /** The mean of some cells' accuracies, so that a cell with more samples has no more weight. */
 export interface CellMean extends Interval {
   accuracy: number;
+  trials: Trial[];
+}
+
+/** The same where trials may be missing. The interval holds whichever way they would have gone. */
+export interface BoundedMean extends Interval {
+  /** Null where they could move it far. */
+  accuracy: number | null;
+  least: number;
+  most: number;
   chance: number;
   trials: Trial[];
+  missing: number;
+  badly: CellMean;
+  well: CellMean;
 }
 
 /** Two sides are compared pair by pair if at least this share of each one's samples is the other's too. */
 const PAIRED_SHARE = 0.8;
 
+/** Takes the trials of each cell. */
+export function boundedMean(cells: readonly (readonly Trial[])[]): BoundedMean {
+  const trials = cells.flat();
+  const missing = trials.filter(isMissing).length;
+  const assuming = (way: Way): CellMean => meanOverCells(cells.map((own) => allGone(way, own)));
+  const badly = assuming('badly');
+  const well = missing > 0 ? assuming('well') : badly;
+  const possible = { least: badly.accuracy, most: well.accuracy };
+  const scored = cells.map((own) => own.filter(wasScored)).filter(({ length }) => length > 0);
+  const accuracy = isSettled(possible) ? meanOf(scored, shareOf) : null;
+  const chance = meanOf(scored, (own) => chanceOf(own) ?? 0) ?? 0;
+  return { accuracy, ...possible, low: badly.low, high: well.high, chance, trials, missing, badly, well };
+}
+
 /** Takes the scored trials of each cell. Unequal weights cost precision by Kish's (1965) design effect. */
 export function meanOverCells(cells: readonly (readonly Trial[])[]): CellMean {
-  const mean = (of: (trial: Trial) => number): number =>
-    sumOf(cells, (own) => sumOf(own, of) / own.length) / cells.length;
   const trials = cells.flat();
-  const clusters = [...groupBy(trials, clusterOf).values()].map((own) => {
-    const sum = sumOf(own, hit);
-    return { size: own.length, sum, squares: sum };
-  });
   const weighting = (trials.length * sumOf(cells, (own) => 1 / own.length)) / cells.length ** 2;
-  const accuracy = mean(hit);
-  const chance = mean(({ sample }) => sample?.chance ?? 0);
-  return { accuracy, chance, trials, ...wilson(accuracy, effectiveCount(clusters) / weighting) };
+  const accuracy = sumOf(cells, shareOf) / cells.length;
+  return { accuracy, trials, ...wilson(accuracy, effectiveCount(tallyClusters(trials)) / weighting) };
 }
 
 /** Whether A's lead over B, on the same cells, is more than noise. */
@@ -53,3 +73,4 @@ export function isAhead(a: CellMean, b: CellMean): boolean {
 }
 
 const hit = (trial: Trial): number => Number(isCorrect(trial));
+const shareOf = (trials: readonly Trial[]): number => sumOf(trials, hit) / trials.length;

@@ -16,14 +16,14 @@ it('pairs the modes, and says how much of the loss is the budget', () => {
   expect(rows).toMatchObject([
     {
       group: 'tracking',
-      comparison: { pairs: 6, onlyA: 1, onlyB: 2, difference: -1 / 6 },
-      direct: { scored: 6, correct: 4 },
+      comparison: { pairs: 6, onlyA: 1, onlyB: 2, missing: 1, difference: null, least: -2 / 7, most: -1 / 7 },
+      direct: { scored: 7, correct: 5 },
       reasoning: { scored: 6, correct: 3 },
       directTokens: 2,
       reasoningTokens: 300,
       lost: 2,
       lostToBudget: 1,
-      leftOut: 1,
+      leftOut: 0,
     },
   ]);
   expect(rows[0].flipped.map(({ id }) => id.at(-1)).join('')).toBe('001133');

@@ -1,11 +1,13 @@
 import type { Trial } from '../records/trial.ts';
-import { type Accuracy, accuracyOf, asksProbability, isCorrect, wasScored } from './accuracy.ts';
+import { type Accuracy, accuracyOf, asksProbability, isCorrect } from './accuracy.ts';
+import { hasFlipped, withinReach } from './compare-runs.ts';
+import type { Pair } from './difference.ts';
 import { groupOf } from './identity.ts';
 import { groupBy, inOrderOf, meanOf } from './lists.ts';
-import { type Comparison, comparePaired, type Pair } from './paired.ts';
+import { type Comparison, comparePaired, countedPairs } from './paired.ts';
 import { WORKLOAD_CAPABILITIES } from './workloads.ts';
 
-/** Every figure is over the samples scored in both modes. */
+/** Every figure is over the samples that were put in both modes. */
 export interface ThinkingRow {
   /** `ladder`, a capability, or `all`. */
   group: string;
@@ -22,7 +24,7 @@ export interface ThinkingRow {
   lostToBudget: number;
   /** Both trials of each sample that was right in one mode only. */
   flipped: Trial[];
-  /** Samples put in both modes that are not counted: missing in either, or asking for a probability. */
+  /** Samples put in both modes that are not counted: too long for both, or asking for a probability. */
   leftOut: number;
 }
 
@@ -41,10 +43,10 @@ export function thinkingEffect(trials: readonly Trial[]): ThinkingRow[] {
 }
 
 function rowOf(group: string, put: readonly Pair[]): ThinkingRow {
-  const pairs = put.filter((pair) => pair.every(wasScored) && !asksProbability(pair[0]));
+  const pairs = countedPairs(withinReach(put)).filter((pair) => !pair.some(asksProbability));
   const reasoning = pairs.map(([trial]) => trial);
   const direct = pairs.map(([, trial]) => trial);
-  const flipped = pairs.filter(([a, b]) => isCorrect(a) !== isCorrect(b));
+  const flipped = pairs.filter(hasFlipped);
   const lost = flipped.filter(([, b]) => isCorrect(b));
   return {
     group,

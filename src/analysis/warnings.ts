@@ -2,21 +2,14 @@ import { quote } from '../input-error.ts';
 import type { Run } from '../records/run.ts';
 import { quantizationOf, samplingOf, setupKey, sortedJson } from '../records/setup.ts';
 import type { Trial } from '../records/trial.ts';
-import { distinct, groupBy, sumOf } from './lists.ts';
+import { distinct, groupBy } from './lists.ts';
 import { samplingInWords } from './setup-words.ts';
-import { counted, listed } from './words.ts';
+import { listed } from './words.ts';
 
 /** Some runs, and those of their trials that a figure rests on. */
 export interface Side {
   runs: readonly Run[];
   trials: readonly Trial[];
-}
-
-/** Answers that wait for a judge are those that no rule could settle, so the rest are no fair sample. */
-export function unjudgedWarning(trials: readonly Trial[]): string[] {
-  const waiting = sumOf(trials, ({ outcome }) => Number(outcome === 'unjudged'));
-  if (waiting === 0) return [];
-  return [`These figures are not final: they leave out ${counted(waiting, 'answer')} not yet judged.`];
 }
 
 /** Says why runs that were set alike stand apart. */

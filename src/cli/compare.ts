@@ -1,20 +1,22 @@
 import type { Command } from 'commander';
-import { compareRuns, type RunComparison, verdictInWords } from '../analysis/compare-runs.ts';
+import type { Part } from '../analysis/compare-parts.ts';
+import { compareRuns, type RunComparison } from '../analysis/compare-runs.ts';
 import { distinctNames } from '../analysis/setup-words.ts';
+import { verdictInShort, verdictInWords } from '../analysis/verdict-words.ts';
 import { InputError } from '../input-error.ts';
 import type { RunRecord } from '../records/run.ts';
 import { readGradedRuns } from './graded-runs.ts';
 import { setupsTable } from './setups-table.ts';
 import { warn, writeLine } from './streams.ts';
-import { decimal, range, type Show, shown, table } from './table.ts';
+import { decimal, figure, range, type Show, table } from './table.ts';
 
 export function addCompare(program: Command): void {
   program
     .command('compare')
-    .description('compare two runs, pair by pair, on the samples that both have scored')
+    .description('compare two runs, pair by pair, as a whole and by length and capability')
     .argument('<a>', 'a run file; - is standard input')
     .argument('<b>', 'another, with the same seed')
-    .option('--json', 'print {pairs, onlyA, onlyB, difference, low, high, p, verdict}')
+    .option('--json', 'print {pairs, onlyA, onlyB, difference, low, high, p, verdict, parts, caveats, ...}')
     .action(compare);
 }
 
@@ -23,34 +25,49 @@ async function compare(pathA: string, pathB: string, { json }: { json?: boolean 
   const compared = compareRuns(a, b);
   if (compared.refusal) throw new InputError(compared.refusal);
   for (const warning of compared.warnings) warn(warning);
-  const { pairs, onlyA, onlyB, difference, low, high, p, verdict } = compared.comparison;
-  await writeLine(
-    json
-      ? JSON.stringify({ pairs, onlyA, onlyB, difference, low, high, p, verdict })
-      : summary(a, b, compared),
-  );
+  await writeLine(json ? JSON.stringify(inJson(compared)) : summary(a, b, compared));
+}
+
+function inJson({ comparison, parts, warnings }: RunComparison): object {
+  return {
+    ...comparison,
+    summary: verdictInWords(comparison, ['A', 'B'], parts),
+    parts: parts.map(({ by, name, tokens, comparison: own }) => ({ by, name, tokens, ...own })),
+    caveats: warnings,
+  };
 }
 
 const points: Show = (difference) => (100 * difference).toFixed(1);
 
-function summary(a: RunRecord, b: RunRecord, { comparison, measure }: RunComparison): string {
-  const { pairs, onlyA, onlyB, difference, p } = comparison;
+function summary(a: RunRecord, b: RunRecord, { comparison, measure, parts }: RunComparison): string {
+  const { pairs, missing, onlyA, onlyB, difference, p } = comparison;
   const [show, unit] = measure === 'skill' ? [decimal, 'in skill'] : [points, 'points'];
   const [nameA = '', nameB = ''] = distinctNames([a.run, b.run]);
   const figures = table([
     ['A', nameA],
     ['B', nameB],
     ['pairs', pairs],
+    ...(missing > 0 ? [['missing', missing]] : []),
     ['only A right', onlyA],
     ['only B right', onlyB],
-    ['A minus B', `${shown(difference, show)} ${unit}`],
+    ['A minus B', `${figure(difference, comparison, show)} ${unit}`],
     ['95% interval', range(comparison, show)],
     ['p', p.toPrecision(2)],
-    ['verdict', verdictInWords(comparison, 'A', 'B')],
+    ['verdict', verdictInWords(comparison, ['A', 'B'], parts)],
   ]);
   const setups = setupsTable([
     { name: 'A', runs: [a.run], trials: a.trials },
     { name: 'B', runs: [b.run], trials: b.trials },
   ]);
-  return `${figures}\n\n${setups}`;
+  return [figures, ...(parts.length > 0 ? [partsTable(parts, show)] : []), setups].join('\n\n');
+}
+
+function partsTable(parts: readonly Part[], show: Show): string {
+  return table([
+    ['by', '', 'pairs', 'only A', 'only B', 'A minus B', '95% interval', 'verdict'],
+    ...parts.map(({ by, name, comparison: own }) => [
+      ...[by, name, own.pairs, own.onlyA, own.onlyB],
+      ...[figure(own.difference, own, show), range(own, show), verdictInShort(own)],
+    ]),
+  ]);
 }

@@ -1,19 +1,13 @@
 import type { Command } from 'commander';
 import { lengthInWords, lengthRange } from '../analysis/effective-length.ts';
-import {
-  type Report,
-  type ReportCell,
-  type ReportLength,
-  reportOf,
-  reportWarnings,
-} from '../analysis/report.ts';
+import { type Report, type ReportCell, type ReportLength, reportOf } from '../analysis/report.ts';
 import { poolBySetup } from '../analysis/pool.ts';
 import { shortLength } from '../analysis/words.ts';
 import { cellKey } from '../tasks/sample-id.ts';
 import { readGradedRuns } from './graded-runs.ts';
 import { setupsTable } from './setups-table.ts';
 import { warn, writeLine } from './streams.ts';
-import { decimal, percent, range, shown, table } from './table.ts';
+import { decimal, figure, percent, range, shown, table } from './table.ts';
 
 export function addReport(program: Command): void {
   program
@@ -21,15 +15,16 @@ export function addReport(program: Command): void {
     .description("print each cell's accuracy and each task's effective length")
     .argument('<run...>', 'run files; those of one set-up are pooled; - is standard input')
     .option('--label <L>', 'for the files that have none: says that they are of one set-up, and pools them')
-    .option('--json', 'print {cells, effectiveLengths, setups}')
+    .option('--json', 'print {cells, effectiveLengths, setups, caveats}')
     .action(async (paths: string[], { json, label }: { json?: boolean; label?: string }) => {
       const records = (await readGradedRuns(paths)).map(({ run, trials }) => ({
         run: { ...run, label: run.label ?? (label?.trim() || undefined) },
         trials,
       }));
       const report = reportOf(records);
-      if (report.cells.length === 0) warn('There are no trials yet, so there is nothing to report.');
-      for (const warning of reportWarnings(records)) warn(warning);
+      if (records.every(({ trials }) => trials.length === 0))
+        warn('There are no trials yet, so there is nothing to report.');
+      for (const warning of report.caveats) warn(warning);
       await writeLine(
         json ? JSON.stringify(report) : `${tables(report)}\n\n${setupsTable(poolBySetup(records))}`,
       );
@@ -51,8 +46,8 @@ function tables({ cells, effectiveLengths }: Report): string {
 function cellRow(cell: ReportCell): (string | number)[] {
   const { tokens, skill, accuracy, correct, scored, missing } = cell;
   const score = skill
-    ? [`skill ${shown(skill.value, decimal)}`, range(skill, decimal)]
-    : [shown(accuracy, percent), range(cell, percent)];
+    ? [`skill ${figure(skill.value, skill, decimal)}`, range(skill, decimal)]
+    : [figure(accuracy, cell, percent), range(cell, percent)];
   return [...variantOf(cell), shown(tokens, shortLength), ...score, `${correct} of ${scored}`, missing];
 }
 

@@ -72,11 +72,15 @@ function curveVerdict(finding: Finding, model: string): Verdict {
     };
   }
   const holds = place(low, finding) === place(first, finding) ? '' : ` It holds up to ${at(low)} at least.`;
+  const doubt =
+    finding.missing > 0
+      ? ` That allows for ${counted(finding.missing, 'missing trial')} going either way.`
+      : '';
   const guess = hasPoint(finding) ? `The best guess so far is ${at(point)}, but it` : 'It';
   return {
     headline: 'Cannot tell yet',
     detail: works
-      ? `${model} beats guessing.${holds} ${guess} may hold all the way to ${top}.`
-      : `It is not yet clear that ${model} beats guessing. ${atStart}`.trim(),
+      ? `${model} beats guessing.${holds} ${guess} may hold all the way to ${high < last * 0.999 ? at(high) : top}.${doubt}`
+      : `It is not yet clear that ${model} beats guessing. ${atStart}${doubt}`.trim(),
   };
 }

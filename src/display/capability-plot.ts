@@ -2,7 +2,7 @@ import type { PlotOptions } from '@observablehq/plot';
 import type { CapabilityMap } from '../analysis/capability-map.ts';
 import type { CellSummary } from '../analysis/cells.ts';
 import { lengthInWords, lengthRange } from '../analysis/effective-length.ts';
-import { decimal, length, percent, range } from './format.ts';
+import { decimal, figure, length, percent, range } from './format.ts';
 import { STRONGEST_TINT } from './heat-map.ts';
 import { cellSettings, inWords, OUTCOME_LABELS, taskTitle } from './labels.ts';
 import { type Tile, tilePlot } from './tile-plot.ts';
@@ -11,8 +11,8 @@ export const CAPABILITY_MAP_NOTE =
   'Each task at each length, with 95% intervals. The stronger the colour, the further above chance.';
 
 /** No tint at chance, so that tasks with different chances can be read down a column. */
-export function leadTint({ value, baseline }: CellSummary): number {
-  return STRONGEST_TINT * Math.max(0, ((value ?? 0) - (baseline ?? 0)) / (1 - (baseline ?? 0)) || 0);
+export function leadTint({ least, baseline }: CellSummary): number {
+  return STRONGEST_TINT * Math.max(0, ((least ?? 0) - (baseline ?? 0)) / (1 - (baseline ?? 0)) || 0);
 }
 
 export function capabilityPlot({ lengths, rows }: CapabilityMap, width: number): PlotOptions {
@@ -29,14 +29,14 @@ export function capabilityPlot({ lengths, rows }: CapabilityMap, width: number):
 }
 
 function tileOf(box: CellSummary | undefined): Tile {
-  if (!box || box.value === null) {
+  if (!box?.scored) {
     return { lines: [box?.trials[0] ? OUTCOME_LABELS[box.trials[0].outcome] : 'Not run'] };
   }
   const isSkill = box.measure === 'skill';
   const show = isSkill ? decimal : percent;
   return {
     tint: leadTint(box),
-    headline: `${isSkill ? 'skill ' : ''}${show(box.value)}`,
+    headline: `${isSkill ? 'skill ' : ''}${figure(box.value, box, show)}`,
     lines: [
       range(box.valueLow, box.valueHigh, show),
       `${isSkill ? 'prior' : 'chance'} ${show(box.baseline)}`,

@@ -1,5 +1,5 @@
 import { areaY, axisX, dot, gridY, line, type Markish, type PlotOptions, ruleX } from '@observablehq/plot';
-import { decimal, percent, range } from './format.ts';
+import { decimal, figure, percent, range } from './format.ts';
 import { clickable } from './clickable.ts';
 import {
   type Curve,
@@ -65,8 +65,11 @@ function curveMarks(panel: CurvePanel, curve: Curve, place: number, look: Look, 
   const dx = asBands ? 0 : Math.min(3, 12 / panel.curves.length) * (place - (panel.curves.length - 1) / 2);
   const at = { x: 'x', y: 'value', dx };
   const interval = { x: 'x', y1: 'low', y2: 'high', dx };
-  const tip = ({ value, low, high, scored }: CurvePoint): string =>
-    `${curve.label} ${show(value)} (${range(low, high, show)}), ${scored} scored`.trim();
+  const tip = (point: CurvePoint): string =>
+    `${curve.label} ${figure(point.value, point, show)} (${range(point.low, point.high, show)}), ${point.scored} scored`.trim();
+  const open = points.filter(({ value, least }) => value === null && least !== null);
+  const picks = (own: CurvePoint[]): ReturnType<typeof clickable> | undefined =>
+    onpick && clickable(own, (point) => onpick(selectionOf(panel, curve, point)));
   return [
     asBands ? areaY(points, { ...interval, fill: colour, fillOpacity: 0.12 }) : null,
     ruleX(points, { ...interval, stroke: colour, strokeOpacity: 0.35 }),
@@ -88,7 +91,21 @@ function curveMarks(panel: CurvePanel, curve: Curve, place: number, look: Look, 
       stroke: 'transparent',
       strokeWidth: 12,
       title: tip,
-      render: onpick && clickable(points, (point) => onpick(selectionOf(panel, curve, point))),
+      render: picks(points),
     }),
+    // Where missing trials leave a score open, a bar over all that it could be takes the dot's place.
+    open.length > 0
+      ? ruleX(open, {
+          x: 'x',
+          y1: 'least',
+          y2: 'most',
+          dx,
+          stroke: colour,
+          strokeWidth: 6,
+          strokeOpacity: 0.6,
+          title: tip,
+          render: picks(open),
+        })
+      : null,
   ];
 }

@@ -1,4 +1,5 @@
 import type { Measure } from '../analysis/cells.ts';
+import type { Possible } from '../analysis/missing.ts';
 import type { Trial } from '../records/trial.ts';
 
 /** Some trials that the user picked from a chart or a table. */
@@ -9,11 +10,11 @@ export interface Selection {
 
 export type OnPick = (selection: Selection) => void;
 
-export interface CurvePoint {
+export interface CurvePoint extends Possible {
   x: number;
   /** How the axis spells `x`. */
   tick: string;
-  /** Null where nothing was scored. */
+  /** Null where nothing was scored, or missing trials leave it open. */
   value: number | null;
   low: number | null;
   high: number | null;

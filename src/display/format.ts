@@ -1,3 +1,5 @@
+import type { Possible } from '../analysis/missing.ts';
+
 const NOTHING = '–';
 
 export const whole = (value: number): string => Math.round(value).toLocaleString('en-US');
@@ -21,6 +23,11 @@ export function points(difference: number | null): string {
 
 export function range(low: number | null, high: number | null, show = percent): string {
   return low === null || high === null ? NOTHING : `${show(low)} to ${show(high)}`;
+}
+
+/** A figure, or the range that is still possible where missing trials leave it open. */
+export function figure(value: number | null, { least, most }: Possible, show = percent): string {
+  return value === null ? range(least, most, show) : show(value);
 }
 
 export const counted = (count: number, noun: string, plural = `${noun}s`): string =>

@@ -24,7 +24,7 @@ export interface HeatMap {
 /** At full strength the tint would leave too little contrast for the text on it. */
 export const STRONGEST_TINT = 0.5;
 
-export const tintOf = (box: HeatBox | undefined): number => (box?.accuracy ?? 0) * STRONGEST_TINT;
+export const tintOf = (box: HeatBox | undefined): number => (box?.least ?? 0) * STRONGEST_TINT;
 export const whyEmpty = (box: HeatBox | undefined): string => (box ? 'Missing' : 'Not run');
 
 export function formatHeatMaps(trials: readonly Trial[]): HeatMap[] {
@@ -43,7 +43,7 @@ export function formatHeatMaps(trials: readonly Trial[]): HeatMap[] {
       })),
       note:
         `${inWords(mode)} mode, ${counted(samplesEach, 'sample')} a box.` +
-        leftOutNote(leftOut, 'traces that were not scored in every box'),
+        leftOutNote(leftOut, 'traces that were not run in every box'),
     }));
 }
 
@@ -60,7 +60,7 @@ function positionHeatMap({ mode, variants, positions, lengths, boxes, leftOut }:
     const box = boxes.find((box) => box.position === position && box.tokens === tokens);
     return box && { ...box, name: `${title}: ${position}, ${length(tokens)} tokens` };
   };
-  const unpaired = `questions not scored at every position${pooled ? ', or of lengths that one task lacks' : ''}`;
+  const unpaired = `questions not run at every position${pooled ? ', or of lengths that one task lacks' : ''}`;
   return {
     label: `${title}: accuracy by position and length`,
     title,

@@ -1,5 +1,5 @@
 import type { PlotOptions } from '@observablehq/plot';
-import { percent, range } from './format.ts';
+import { figure, percent, range } from './format.ts';
 import { type HeatBox, type HeatMap, tintOf, whyEmpty } from './heat-map.ts';
 import { type Tile, tilePlot } from './tile-plot.ts';
 
@@ -16,7 +16,7 @@ function tileOf(box: HeatBox | undefined): Tile {
   const { accuracy, low, high, chance } = box;
   return {
     tint: tintOf(box),
-    headline: percent(accuracy),
+    headline: figure(accuracy, box),
     lines: [range(low, high), `chance ${percent(chance)}`],
   };
 }

@@ -5,6 +5,7 @@ export interface Legend {
   labels: readonly string[];
   dashed?: string;
   dotted?: string;
+  bar?: string;
 }
 
 export interface LegendEntry {
@@ -15,7 +16,7 @@ export interface LegendEntry {
 
 const GLYPHS = { circle: '●', square: '■', triangle: '▲', diamond: '◆', star: '★' };
 
-export function legendEntries({ labels, dashed = '', dotted = '' }: Legend): LegendEntry[] {
+export function legendEntries({ labels, dashed = '', dotted = '', bar = '' }: Legend): LegendEntry[] {
   return [
     ...labels.map((label, place) => {
       const { colour, symbol } = lookOf(place);
@@ -23,6 +24,7 @@ export function legendEntries({ labels, dashed = '', dotted = '' }: Legend): Leg
     }),
     { glyph: '- - -', colour: 'var(--muted)', label: dashed },
     { glyph: '····', colour: 'var(--ink)', label: dotted },
+    { glyph: '▮', colour: 'var(--muted)', label: bar },
   ].filter(({ label }) => label !== '');
 }
 
@@ -31,9 +33,13 @@ export function curveLegend(panels: readonly CurvePanel[], places?: readonly str
   const curves = panels.flatMap((panel) => panel.curves);
   const own = new Set(curves.map(({ label }) => label));
   const hasIdeal = curves.some(({ points }) => points.some(({ ideal }) => ideal !== null));
+  const isOpen = curves.some(({ points }) =>
+    points.some(({ value, scored }) => value === null && scored > 0),
+  );
   return {
     labels: places?.map((label) => (own.has(label) ? label : '')) ?? [...own],
     dashed: panels.some(({ measure }) => measure === 'skill') ? 'Chance, or the prior' : 'Chance',
     dotted: hasIdeal ? 'Ideal observer' : undefined,
+    bar: isOpen ? 'Still possible, with trials missing' : undefined,
   };
 }

@@ -78,11 +78,13 @@ export function capabilityPanel({ mode, curves }: CapabilityChart): CurvePanel {
 }
 
 function cellPoint({ x, cell }: Point, axis: string): CurvePoint {
-  const { value, valueLow: low, valueHigh: high, baseline, ideal, scored, trials } = cell;
+  const { value, least, most, valueLow: low, valueHigh: high, baseline, ideal, scored, trials } = cell;
   return {
     x,
     tick: axis === 'tokens' ? length(x) : whole(x),
     value,
+    least,
+    most,
     low,
     high,
     baseline,
@@ -93,6 +95,6 @@ function cellPoint({ x, cell }: Point, axis: string): CurvePoint {
 }
 
 function pooledPoint(point: Accuracy & { trials: Trial[] }, x: number, tick: string): CurvePoint {
-  const { accuracy: value, low, high, chance: baseline, scored, trials } = point;
-  return { x, tick, value, low, high, baseline, ideal: null, scored, trials };
+  const { accuracy: value, least, most, low, high, chance: baseline, scored, trials } = point;
+  return { x, tick, value, least, most, low, high, baseline, ideal: null, scored, trials };
 }

@@ -9,6 +9,9 @@ export interface RecallPoint {
   other: Accuracy | null;
 }
 
+const middleOf = ({ accuracy, least, most }: Accuracy): number =>
+  accuracy ?? ((least ?? 0) + (most ?? 0)) / 2;
+
 /** One point a model: recall across, another capability up, with the intervals of both as a cross. */
 export function recallPlot(points: readonly RecallPoint[], otherName: string): PlotOptions {
   const axis = { domain: [0, 1], tickFormat: percent, ticks: 5, grid: true, tickSize: 0 };
@@ -16,15 +19,16 @@ export function recallPlot(points: readonly RecallPoint[], otherName: string): P
   const marks = points.map(({ name, recall, other }, place) => {
     if (!other) return null;
     const { colour, symbol } = lookOf(place);
-    const at = [[recall.accuracy, other.accuracy]];
+    const [x, y] = [middleOf(recall), middleOf(other)];
+    const isOpen = recall.accuracy === null || other.accuracy === null;
     const faint = { stroke: colour, strokeOpacity: 0.5 };
-    const onRight = (recall.accuracy ?? 0) > 0.6;
+    const onRight = x > 0.6;
     return [
-      ruleX([recall.accuracy], { y1: other.low, y2: other.high, ...faint }),
-      ruleY([other.accuracy], { x1: recall.low, x2: recall.high, ...faint }),
-      dot(at, { symbol, r: 5, fill: colour }),
-      text(at, {
-        text: () => name,
+      ruleX([x], { y1: other.low, y2: other.high, ...faint }),
+      ruleY([y], { x1: recall.low, x2: recall.high, ...faint }),
+      isOpen ? null : dot([[x, y]], { symbol, r: 5, fill: colour }),
+      text([[x, y]], {
+        text: () => (isOpen ? `${name}, with trials missing` : name),
         textAnchor: onRight ? 'end' : 'start',
         dx: onRight ? -8 : 8,
         dy: -10,

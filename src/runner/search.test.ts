@@ -116,13 +116,13 @@ test('the window bounds the range, and so does a prompt that turns out too long'
   expect(verdictOf(found, 'M').detail).toContain('512 tokens, the most that fits its window');
 });
 
-test('an error is missing and no failure, and three in a row end the round', async () => {
+test('an error is missing, which leaves the curve open, and three in a row end the round', async () => {
   let calls = 0;
   const fault = new EngineError('failed', 'It broke.');
   const flaky = (
     await searched(STEPS, modelOf(() => ++calls % 2 === 0 || fault).ask, 8192, 50_000)
   ).finding();
-  expect(flaky.status).toBe('at_least');
+  expect(flaky).toMatchObject({ status: 'uncertain', high: expect.closeTo(flaky.last) });
   expect(flaky.missing).toBe(flaky.scored);
   const broken = fakeEngines({
     reply: () => {

@@ -1,6 +1,7 @@
 import { CurveFit } from '../analysis/breaking-point.ts';
 import type { Finding } from '../analysis/breaking-point-finding.ts';
 import { KEPT_SHARE } from '../analysis/length-bootstrap.ts';
+import { isMissing } from '../analysis/missing.ts';
 import type { CallOptions } from '../engines/engine.ts';
 import { EngineError, throwIfStopped } from '../engines/engine-error.ts';
 import { InputError } from '../input-error.ts';
@@ -98,7 +99,11 @@ export class Search {
   }
 
   finding(): Finding {
-    const { leads, ...estimate } = this.#fit.estimate();
+    const unscored = this.trials.filter(isMissing).flatMap(({ x, sample }) => {
+      const level = this.#open.findIndex((tally) => tally.x === x);
+      return level >= 0 ? { level, chance: sample?.chance ?? 0 } : [];
+    });
+    const { leads, ...estimate } = this.#fit.estimateDespite(unscored);
     const accuracy = ({ chance }: Tally, lead: number): number => chance + (1 - chance) * lead;
     const levels = this.#tallies.map((tally) => {
       const { x, scored, correct, missing, chance } = tally;

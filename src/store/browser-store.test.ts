@@ -30,8 +30,8 @@ describe('the store', () => {
     await store.saveRun({ run, trials: makeCellTrials(CELL, 'cw') });
     await store.saveRun({ run: newer, trials: makeCellTrials(CELL, 'clee') });
     expect(await store.listRuns()).toEqual([
-      { run: newer, finished: 2, errors: 2 },
-      { run, finished: 2, errors: 0 },
+      { run: newer, finished: 2, missing: { tooLong: 1, errors: 2, unjudged: 0 } },
+      { run, finished: 2, missing: { tooLong: 0, errors: 0, unjudged: 0 } },
     ]);
     await store.deleteRun(run.id);
     expect(await store.loadRun(run.id)).toBeUndefined();

@@ -33,8 +33,15 @@ export function browserStore(database: Database): Store {
       runs.sort((a, b) => order(b.createdAt, a.createdAt));
       return Promise.all(
         runs.map(async (run) => {
-          const errors = await database.countFromIndex('trials', 'outcome', [run.id, 'error']);
-          return { run, errors, finished: (await database.count('trials', trialsOf(run.id))) - errors };
+          const count = (outcome: string): Promise<number> =>
+            database.countFromIndex('trials', 'outcome', [run.id, outcome]);
+          const [all, tooLong, errors, unjudged] = await Promise.all([
+            database.count('trials', trialsOf(run.id)),
+            count('too_long'),
+            count('error'),
+            count('unjudged'),
+          ]);
+          return { run, finished: all - errors, missing: { tooLong, errors, unjudged } };
         }),
       );
     },

@@ -6,7 +6,7 @@ export interface RunListing {
   run: Run;
   /** Trials that resuming would not repeat. */
   finished: number;
-  errors: number;
+  missing: { tooLong: number; errors: number; unjudged: number };
 }
 
 export class StorageFull extends InputError {

@@ -1,6 +1,8 @@
-import type { Run } from '../../src/records/run.ts';
+import { byCell } from '../../src/analysis/identity.ts';
+import type { Run, RunRecord } from '../../src/records/run.ts';
 import type { Trial } from '../../src/records/trial.ts';
 import { isScored, SCORER_VERSION } from '../../src/scoring/verdict.ts';
+import { parseId } from '../../src/tasks/sample-id.ts';
 
 export function makeRun(overrides: Partial<Run> = {}): Run {
   return {
@@ -106,4 +108,17 @@ export function makeCellTrials(cellKey: string, outcomes: string, overrides: Tri
       ...overrides,
     }),
   );
+}
+
+/** A run that planned just these trials' cells and modes, each for as many samples as the shortest has. */
+export function recordOf(trials: Trial[], overrides: Partial<Run> = {}): RunRecord {
+  const cells = byCell(trials);
+  const modes = [...new Set(trials.map(({ mode }) => mode))];
+  const count = Math.min(...cells.map((own) => new Set(own.trials.map(({ id }) => id)).size));
+  const planned = trials[0] && {
+    suite: { name: 'custom', version: 1, cells: cells.map(({ cell }) => cell), count },
+    seed: parseId(trials[0].id).seed,
+    modes,
+  };
+  return { run: makeRun({ ...planned, ...overrides }), trials };
 }

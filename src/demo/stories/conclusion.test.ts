@@ -68,7 +68,7 @@ describe.each(STORIES)('$id', ({ id, arms }) => {
     expect(closing(id, 'cc', ...arms.slice(1).map(() => 'ww')).kind).toBe('too_few');
   });
 
-  test('holds no missing trial against the model', () => {
+  test('holds no missing trial for or against the model', () => {
     expect(everywhere('elel')).toMatchObject({
       kind: 'incomplete',
       detail: expect.stringMatching(/^No trial/),
@@ -79,7 +79,7 @@ describe.each(STORIES)('$id', ({ id, arms }) => {
       score(20),
       ...arms.slice(1).map(() => 'c'.repeat(10).padEnd(20, 'e')),
     );
-    expect(kind).toBe('well');
+    expect(kind).toBe('incomplete');
     expect(detail).toContain(`${10 * (arms.length - 1)} trials are missing`);
   });
 });

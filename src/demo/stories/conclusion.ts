@@ -1,6 +1,7 @@
-import { type Accuracy, accuracyOf, wasScored } from '../../analysis/accuracy.ts';
+import { type Accuracy, accuracyOf } from '../../analysis/accuracy.ts';
+import { type Pair, SIGNIFICANCE } from '../../analysis/difference.ts';
 import { sumOf } from '../../analysis/lists.ts';
-import { comparePaired, type Pair, SIGNIFICANCE } from '../../analysis/paired.ts';
+import { comparePaired } from '../../analysis/paired.ts';
 import { counted, percent, points, range } from '../../display/format.ts';
 import { type Bar, barsOf } from './bars.ts';
 import type { StoryTrial } from './play.ts';
@@ -30,7 +31,7 @@ const NEAR_CHANCE = 0.25;
 
 const beatsChance = ({ low, chance }: Accuracy): boolean => (low ?? 0) > (chance ?? 1);
 const isDoneWell = (bar: Bar): boolean =>
-  beatsChance(bar) && bar.scored >= WELL.trials && (bar.accuracy ?? 0) >= WELL.share;
+  beatsChance(bar) && bar.scored >= WELL.trials && (bar.least ?? 0) >= WELL.share;
 const named = ({ label }: Bar): string => `“${label}”`;
 const list = (parts: string[]): string => new Intl.ListFormat('en-GB').format(parts);
 
@@ -63,7 +64,8 @@ function findingOf(story: Story, bars: readonly Bar[]): Conclusion {
   if (!widest || unscored.length > 0) {
     const headline = 'Too much is missing to tell.';
     if (all.scored === 0) return { kind: 'incomplete', headline, detail: 'No trial was scored.' };
-    const cause = unscored.length > 0 ? `Nothing was scored on ${list(unscored)}.` : 'No round was whole.';
+    const cause =
+      unscored.length > 0 ? `Nothing was scored on ${list(unscored)}.` : 'Too few rounds were whole.';
     return { kind: 'incomplete', headline, detail: `${cause} ${overall}` };
   }
   if (!offTheFloor) {
@@ -84,24 +86,26 @@ function findingOf(story: Story, bars: readonly Bar[]): Conclusion {
   return { kind: 'too_few', headline: 'These trials are too few to tell whether there is a gap.', detail };
 }
 
-/** Compares the rounds that both arms have scored. The test is stricter for being one of several (Bonferroni). */
+/** Compares the rounds that both arms were given. The test is stricter for being one of several (Bonferroni). */
 function gapOf(bars: readonly Bar[], [a, b]: readonly [number, number], tests: number): Gap | undefined {
   const pairsOf = (first: number, second: number): Pair[] =>
     (bars[first]?.trials ?? []).flatMap((trial) => {
       const other = bars[second]?.trials.find(({ round }) => round === trial.round);
-      return other && wasScored(trial) && wasScored(other) ? [[trial, other] as const] : [];
+      return other ? [[trial, other] as const] : [];
     });
-  const lead: Lead = (comparePaired(pairsOf(a, b)).difference ?? 0) < 0 ? [b, a] : [a, b];
+  const lead: Lead = (comparePaired(pairsOf(a, b)).most ?? 0) < 0 ? [b, a] : [a, b];
   const pairs = pairsOf(...lead);
-  const { difference, low, high, p, verdict } = comparePaired(pairs);
+  const { difference: seen, least, low, high, p, verdict } = comparePaired(pairs);
+  const clear = p < SIGNIFICANCE / tests;
+  const difference = seen ?? (clear ? least : null);
   if (difference === null) return undefined;
   const [better, worse] = ([0, 1] as const).map((side) => {
     const { correct } = accuracyOf(pairs.map((pair) => pair[side]));
     return `${correct} of ${pairs.length} on ${named(bars[lead[side]] as Bar)}`;
   });
-  const size = counted(Math.round(difference * 100), 'point');
+  const size = `${seen === null ? 'at least ' : ''}${counted(Math.round(difference * 100), 'point')}`;
   const text = `It got ${better} and ${worse}: a gap of ${size} (95% interval ${range(low, high, points)})`;
-  return { lead, difference, clear: p < SIGNIFICANCE / tests, tied: verdict === 'tied', text };
+  return { lead, difference, clear, tied: verdict === 'tied', text };
 }
 
 function remarksOn(bars: readonly Bar[]): string[] {

@@ -5,7 +5,8 @@ import { expect, test } from 'vitest';
 import { exportedTexts, mixedRun } from '../../../tests/support/exported.ts';
 import { makeCellTrials, makeRun } from '../../../tests/support/trials.ts';
 import type { RunRecord } from '../../records/run.ts';
-import { generateSample } from '../../tasks/sample.ts';
+import { reasoningPrompt } from '../../tasks/prompts.ts';
+import { generateProblem, generateSample } from '../../tasks/sample.ts';
 
 const SCHEMAS = new URL('../../../../shared/data/eee/', import.meta.url);
 const sha256 = (text: string) => createHash('sha256').update(text).digest('hex');
@@ -54,17 +55,18 @@ test('both files fit the published schemas', ({ skip }) => {
 
 test('the samples add up to each result, and the summary names and checks their file', () => {
   const { summary, samples, lines, names } = mixed;
-  const [direct] = summary.evaluation_results;
-  const own = samples.filter((one) => one.evaluation_result_id === direct.evaluation_result_id);
-  expect(own.map(({ evaluation }) => evaluation.score).sort()).toEqual([0, 1, 1, 1]);
-  expect(direct.score_details).toMatchObject({ score: 0.75, details: { missing: '3', unjudged: '1' } });
+  const [reasoning] = summary.evaluation_results;
+  const own = samples.filter((one) => one.evaluation_result_id === reasoning.evaluation_result_id);
+  expect(own.map(({ evaluation }) => evaluation.score).sort()).toEqual([1, 1, 1, 1]);
+  expect(reasoning.score_details).toMatchObject({ score: 1, details: { missing: '0', unjudged: '0' } });
   expect(summary.evaluation_results[2].metric_config.metric_id).toBe('longtrack.skill');
   expect(summary.detailed_evaluation_results).toMatchObject({
     checksum: sha256(lines),
-    total_rows: 16,
+    total_rows: 12,
     file_path: `data/longtrack/unknown/Test-135M/${names[0]}`,
   });
-  const { input, target } = generateSample(own[0].sample_id);
+  const { target } = generateSample(own[0].sample_id);
+  const input = reasoningPrompt(generateProblem(own[0].sample_id));
   expect(own[0]).toMatchObject({
     input: { raw: input, reference: [target] },
     sample_hash: sha256(input + target),
@@ -72,7 +74,11 @@ test('the samples add up to each result, and the summary names and checks their 
 });
 
 test('what has no score or no prompt is said, and never given as wrong', () => {
-  expect(mixed.notices.join()).toMatch(/not yet judged.*leaves out 3 trials/);
+  expect(mixed.notices.join()).toMatch(/not yet judged.*leaves out 7 trials/);
+  expect(mixed.summary.source_metadata.additional_details).toMatchObject({
+    cells_without_score: expect.stringContaining('steps=4 direct'),
+    caveats: expect.stringContaining('1 too long'),
+  });
   expect(hub.summary.evaluation_results).toHaveLength(1);
   expect(hub.summary.source_metadata.additional_details.cells_without_score).toContain('tokens=8192');
   expect(hub.samples[0]).toMatchObject({ sample_hash: null, metadata: { prompt: 'unavailable' } });

@@ -1,7 +1,10 @@
 import { createSHA256, sha256 } from 'hash-wasm';
-import { isCorrect, wasScored } from '../../analysis/accuracy.ts';
+import { isCorrect } from '../../analysis/accuracy.ts';
+import { caveatsOf } from '../../analysis/caveats.ts';
 import { type CellSummary, summarizeCells } from '../../analysis/cells.ts';
 import { sumOf } from '../../analysis/lists.ts';
+import { wasScored } from '../../analysis/missing.ts';
+import { withGaps } from '../../analysis/not-run.ts';
 import { counted } from '../../display/format.ts';
 import { InputError } from '../../input-error.ts';
 import { rulingOn } from '../../records/judgement.ts';
@@ -21,16 +24,19 @@ export async function eeeFiles(
   notify: (notice: string) => void,
 ): Promise<Iterable<ExportFile>> {
   const { run, trials } = record;
-  const all = summarizeCells(trials);
+  const all = summarizeCells(withGaps(record), [run]);
+  const caveats = caveatsOf({ runs: [run], trials }).join(' ');
   const cells = all.filter(({ value }) => value !== null);
   if (cells.length === 0) {
-    throw new InputError('This run has no score, and Every Eval Ever needs one. Resume it, or export CSV.');
+    throw new InputError(
+      `This run has no score, and Every Eval Ever needs one. Resume it, or export CSV. ${caveats}`.trim(),
+    );
   }
   const rows = sumOf(cells, ({ scored }) => scored);
   if (rows < trials.length) {
     const count = counted(trials.length - rows, 'trial');
     notify(
-      `Every Eval Ever needs a score for each sample, so the samples file leaves out ${count} with none.`,
+      `Every Eval Ever needs a score for each sample, so the samples file leaves out ${count} with none, or in a cell with too many missing to have one.`,
     );
   }
 
@@ -66,6 +72,7 @@ export async function eeeFiles(
         additional_details: texts({
           planned_trials: plannedTrials(run),
           trials: trials.length,
+          caveats: caveats || undefined,
           cells_without_score: all.flatMap(({ key, value }) => (value === null ? key : [])).join(', '),
         }),
       },

@@ -1,4 +1,4 @@
-import { unjudgedWarning } from '../../analysis/warnings.ts';
+import { caveatsOf } from '../../analysis/caveats.ts';
 import type { RunRecord } from '../../records/run.ts';
 import { NO_SOURCES } from '../../tasks/source.ts';
 import { writeCsv } from '../csv.ts';
@@ -14,7 +14,7 @@ export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 export interface Export {
   /** Made as they are read, since prompts can come to gigabytes. Read each to its end before the next. */
   files: Iterable<ExportFile>;
-  /** What the files leave out, a sentence each. Complete once they have been read. */
+  /** The run's caveats, which a report has in it, and what the files leave out. Complete once they have been read. */
   notices: string[];
 }
 
@@ -26,7 +26,7 @@ export async function exportRun(
   format: ExportFormat,
   sources = NO_SOURCES,
 ): Promise<Export> {
-  const notices = unjudgedWarning(record.trials);
+  const notices = format === 'html' ? [] : caveatsOf({ runs: [record.run], trials: record.trials });
   const notify = (notice: string): void => void notices.push(notice);
   const prompts = new Prompts(sources);
   const single = (text: string): Export => ({

@@ -1,23 +1,32 @@
-import { accuracyOf, asksProbability, wasScored } from '../../analysis/accuracy.ts';
+import { accuracyOf, asksProbability } from '../../analysis/accuracy.ts';
 import { summarizeCells } from '../../analysis/cells.ts';
 import { groupBy, sumOf } from '../../analysis/lists.ts';
+import { wasScored } from '../../analysis/missing.ts';
 import { skillOf } from '../../analysis/skill.ts';
 import type { RunRecord } from '../../records/run.ts';
 import type { Trial } from '../../records/trial.ts';
 import { runFacts } from './run-facts.ts';
 import { scoreName } from './inspect-sample.ts';
 
+/** What a log says of the run that it is part of. */
+export interface WholeRun {
+  isFinished: boolean;
+  caveats: string[];
+  /** The log's samples that a stop left out. */
+  gaps: Trial[];
+}
+
 /** All of a log but its samples, for a record that holds only that log's trials. */
-export function inspectHeader(record: RunRecord, task: string, logId: string): object {
+export function inspectHeader(record: RunRecord, task: string, logId: string, whole: WholeRun): object {
   const { run, trials } = record;
-  const cells = summarizeCells(trials);
+  const cells = summarizeCells([...trials, ...whole.gaps]);
   // A sample that was never generated does not know its kind, but its cell does.
   const byName = groupBy(cells, ({ mode, measure }) => scoreName(mode, measure === 'skill'));
   const input_tokens = sumOf(trials, ({ usage }) => usage?.promptTokens ?? 0);
   const output_tokens = sumOf(trials, ({ usage }) => usage?.replyTokens ?? 0);
   return {
     version: 2,
-    status: 'success',
+    status: whole.isFinished ? 'success' : 'cancelled',
     eval: {
       eval_id: logId,
       run_id: run.id,
@@ -43,6 +52,7 @@ export function inspectHeader(record: RunRecord, task: string, logId: string): o
           ) ?? [],
       ),
       metadata: {
+        caveats: whole.caveats,
         cells: cells.map(({ cell, mode, measure, value, valueLow, valueHigh, scored, correct, missing }) => {
           return { ...cell, mode, measure, value, low: valueLow, high: valueHigh, scored, correct, missing };
         }),
@@ -60,11 +70,16 @@ export function inspectHeader(record: RunRecord, task: string, logId: string): o
 
 function pooledScore(name: string, trials: readonly Trial[]): object | undefined {
   if (!trials.some(wasScored)) return undefined;
-  const { accuracy, low, high, chance, scored, missing } = accuracyOf(trials);
+  const { accuracy, least, most, low, high, chance, scored, missing } = accuracyOf(trials);
   const skill = trials.some(asksProbability) && skillOf(trials);
   const figures = skill
-    ? { skill: skill.value, low: skill.low, high: skill.high }
-    : { accuracy, low, high, chance };
+    ? {
+        skill: skill.value,
+        ...(missing > 0 && { least: skill.least, most: skill.most }),
+        low: skill.low,
+        high: skill.high,
+      }
+    : { accuracy, ...(missing > 0 && { least, most }), low, high, chance };
   const known = Object.entries(figures).filter(([, value]) => value !== null);
   return {
     name,

@@ -1,4 +1,5 @@
-import { asksProbability, isCorrect, wasScored } from '../../analysis/accuracy.ts';
+import { asksProbability, isCorrect } from '../../analysis/accuracy.ts';
+import { wasScored } from '../../analysis/missing.ts';
 import { OUTCOME_LABELS } from '../../display/labels.ts';
 import { rulingOn } from '../../records/judgement.ts';
 import type { Run } from '../../records/run.ts';

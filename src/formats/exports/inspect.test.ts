@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { makeDataset } from '../../../tests/support/dataset.ts';
 import { exportedTexts, mixedRun, textsOf } from '../../../tests/support/exported.ts';
 import { scriptedRun } from '../../../tests/support/scripted-run.ts';
-import { makeCellTrials, makeRun } from '../../../tests/support/trials.ts';
+import { makeCellTrials, recordOf } from '../../../tests/support/trials.ts';
 import { cellKey } from '../../tasks/sample-id.ts';
 import { generateSample } from '../../tasks/sample.ts';
 import { NO_SOURCES } from '../../tasks/source.ts';
@@ -34,13 +34,20 @@ test('a sample has the prompt of its mode, and its verdict', () => {
   expect(sample('1 reasoning').input).toContain('Think step by step');
 });
 
-test('missing outcomes have no score, and are in no accuracy', () => {
+test('missing outcomes have no score, and leave a range in place of an accuracy', () => {
   for (const index of [4, 5, 6]) expect(sample(`${index} direct`).scores).toEqual({});
   expect(sample('4 direct').error.message).toContain('Too long');
   expect(ladder.results.scores).toMatchObject([
-    { name: 'direct', scored_samples: 4, unscored_samples: 3, metrics: { accuracy: { value: 0.75 } } },
+    {
+      name: 'direct',
+      scored_samples: 4,
+      unscored_samples: 3,
+      metrics: { least: { value: 3 / 7 }, most: { value: 6 / 7 } },
+    },
     { name: 'reasoning', metrics: { accuracy: { value: 1 } } },
   ]);
+  expect(ladder.results.scores[0].metrics.accuracy).toBeUndefined();
+  expect(ladder.results.metadata.caveats.join()).toContain('1 not yet judged');
 });
 
 test('a probability has a number for a score, and skill in place of accuracy', () => {
@@ -55,7 +62,7 @@ test("a dataset's prompt is there with its source; without it, or with another t
   const { sources, cell } = makeDataset({ targets: ['Ada', 'Bo'] });
   const inputOf = async (target: string, given = sources) => {
     const trials = makeCellTrials(cellKey(cell), 'c', { sample: { target } });
-    const { files, notices } = await exportedTexts({ run: makeRun(), trials }, 'inspect', given);
+    const { files, notices } = await exportedTexts(recordOf(trials), 'inspect', given);
     return { ...JSON.parse(Object.values(files)[0]!).samples[0], notices };
   };
   expect(await inputOf('Ada | Bo')).toMatchObject({ target: ['Ada', 'Bo'], notices: [] });

@@ -1,9 +1,13 @@
 import { sha256 } from 'hash-wasm';
+import { caveatsOf } from '../../analysis/caveats.ts';
 import { summarizeCells } from '../../analysis/cells.ts';
+import { taskOf } from '../../analysis/identity.ts';
 import { groupBy, sumOf } from '../../analysis/lists.ts';
+import { withGaps } from '../../analysis/not-run.ts';
+import { wasNotRun } from '../../analysis/why-missing.ts';
 import { counted } from '../../display/format.ts';
 import { InputError } from '../../input-error.ts';
-import type { Run, RunRecord } from '../../records/run.ts';
+import { plannedTrials, type Run, type RunRecord } from '../../records/run.ts';
 import type { Trial } from '../../records/trial.ts';
 import { parseId } from '../../tasks/sample-id.ts';
 import type { ExportFile } from './file.ts';
@@ -45,9 +49,14 @@ export async function inspectFiles(
     }
   }
 
-  function* logOf(part: Trial[], title: string, logId: string): Iterable<string> {
+  const caveats = caveatsOf({ runs: [run], trials });
+  const isFinished = trials.length >= plannedTrials(run);
+  const gapsByTask = groupBy(withGaps({ run, trials }).filter(wasNotRun), ({ id }) => taskOf(id));
+
+  function* logOf(part: Trial[], title: string, logId: string, gaps: Trial[]): Iterable<string> {
+    const header = inspectHeader({ run, trials: part }, title, logId, { isFinished, caveats, gaps });
     // Inspect's reader of headers stops at `samples`, so that comes last.
-    yield `${JSON.stringify(inspectHeader({ run, trials: part }, title, logId)).slice(0, -1)},"samples":[`;
+    yield `${JSON.stringify(header).slice(0, -1)},"samples":[`;
     yield* samplesOf(part);
     yield '\n]}\n';
   }
@@ -64,7 +73,8 @@ export async function inspectFiles(
         const logId = `${runId}-${++logs}`;
         const suffix = parts.length > 1 ? `-part-${place + 1}` : '';
         const name = `${time}_${task.replaceAll('/', '-').slice(0, 100)}${suffix}_${runId}.json`;
-        yield { name, content: logOf(part, title, logId) };
+        const gaps = place === parts.length - 1 ? gapsByTask.get(task) : undefined;
+        yield { name, content: logOf(part, title, logId, gaps ?? []) };
       }
     }
     if (shortened > 0) {

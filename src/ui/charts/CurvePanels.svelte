@@ -1,7 +1,7 @@
 <script lang="ts">
   import Disclosure from '../components/Disclosure.svelte';
   import Table from '../components/Table.svelte';
-  import { decimal, percent, range, whole } from '../../display/format.ts';
+  import { decimal, figure, percent, range, whole } from '../../display/format.ts';
   import { type CurvePanel, lookOf, type OnPick, selectionOf } from '../../display/curve.ts';
   import { curvePlot } from '../../display/curve-plot.ts';
   import { curveLegend } from '../../display/legend.ts';
@@ -55,7 +55,7 @@
             <th scope="row">
               <button class="link" onclick={() => onpick(selection)}>{selection.name}</button>
             </th>
-            <td class="number">{show(point.value)}</td>
+            <td class="number">{figure(point.value, point, show)}</td>
             <td class="number">{range(point.low, point.high, show)}</td>
             <td class="number">{show(point.baseline)}</td>
             {#if hasIdeal}<td class="number">{show(point.ideal)}</td>{/if}

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { OnPick } from '../../display/curve.ts';
-  import { counted, percent, range } from '../../display/format.ts';
+  import { counted, figure, percent, range } from '../../display/format.ts';
   import { type HeatMap, tintOf, whyEmpty } from '../../display/heat-map.ts';
   import { heatPlot } from '../../display/heat-plot.ts';
   import Table from '../components/Table.svelte';
@@ -26,7 +26,7 @@
               title="{counted(box.scored, 'sample')}. Chance is {percent(box.chance)}"
               onclick={() => onpick({ name: box.name, trials: box.trials })}
             >
-              {percent(box.accuracy)}
+              {figure(box.accuracy, box)}
               <small>{range(box.low, box.high)}</small>
             </button>
           {:else}

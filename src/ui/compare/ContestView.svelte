@@ -48,7 +48,12 @@
   <ContestProgress {contest} />
 {:else if decision}
   <Section title="Verdict" note="Pooled over the tasks, from the samples after the pilot, and decided once.">
-    <Verdict comparison={decision} names={[nameA, nameB]} warnings={decision.warnings} />
+    <Verdict
+      comparison={decision}
+      parts={decision.parts}
+      names={[nameA, nameB]}
+      warnings={decision.warnings}
+    />
   </Section>
 {:else if fault}
   <Notice tone="bad">

@@ -16,7 +16,7 @@
     ['kept', 'kept'],
     ['ceiling', 'dropped: both were always right'],
     ['floor', 'dropped: neither beat chance'],
-    ['unscored', 'dropped: no sample was scored by both'],
+    ['unscored', 'dropped: no sample was scored by either'],
   ];
 
   const findings = $derived(load(activeContest.isPastPilot));

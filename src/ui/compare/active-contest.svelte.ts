@@ -16,6 +16,7 @@ import { SuiteRunner } from '../state/suite-runner.svelte.ts';
 import type { Workspace } from '../state/workspace.ts';
 
 const nullableNumber = z.number().nullable();
+const verdictSchema = z.enum(['a', 'b', 'tied', 'undecided']);
 
 /** Kept as it was decided: adding to the runs afterwards must not change it. Null if there was no pair. */
 const decisionSchema = z
@@ -27,7 +28,22 @@ const decisionSchema = z
     low: nullableNumber,
     high: nullableNumber,
     p: z.number(),
-    verdict: z.enum(['a', 'b', 'tied', 'undecided']),
+    verdict: verdictSchema,
+    least: nullableNumber.default(null),
+    most: nullableNumber.default(null),
+    missing: z.number().default(0),
+    clusters: z.number().default(0),
+    about: z.enum(['new_samples', 'these_documents', 'these_contexts']).default('new_samples'),
+    cause: z.enum(['missing', 'few_clusters', 'few_pairs']).nullable().default(null),
+    parts: z
+      .array(
+        z.object({
+          by: z.enum(['length', 'capability', 'mode']),
+          name: z.string(),
+          comparison: z.object({ verdict: verdictSchema }),
+        }),
+      )
+      .default([]),
     morePairs: nullableNumber,
     warnings: z.array(z.string()),
   })
@@ -157,7 +173,9 @@ class ActiveContest extends Job {
     const { decideContest } = await import('../../runner/contest.ts');
     const compared = await decideContest(contest, { load: (id) => store.loadRun(id) });
     if (compared && !compared.refusal) {
-      this.#saved.value = { contest, decision: { ...compared.comparison, warnings: compared.warnings } };
+      const { comparison, parts, warnings } = compared;
+      // Parsing leaves out the parts' trials.
+      this.#saved.value = { contest, decision: decisionSchema.parse({ ...comparison, parts, warnings }) };
       return;
     }
     const records = await Promise.all(runIdsOf(contest).map((id) => store.loadRun(id)));

@@ -7,7 +7,7 @@
   import { recallPlot } from '../../display/recall-plot.ts';
   import Section from '../components/Section.svelte';
   import Table from '../components/Table.svelte';
-  import { counted, percent, range } from '../../display/format.ts';
+  import { counted, figure, percent, range } from '../../display/format.ts';
   import { buildLabel, CAPABILITY_LABELS } from '../../display/labels.ts';
 
   const { records }: { records: RunRecord[] } = $props();
@@ -15,7 +15,7 @@
 
   const OTHERS = ['tracking', 'pattern', 'documents'] as const;
   const withInterval = (of: Accuracy | null): string =>
-    of ? `${percent(of.accuracy)} (${range(of.low, of.high)})` : percent(null);
+    of ? `${figure(of.accuracy, of)} (${range(of.low, of.high)})` : percent(null);
 </script>
 
 {#each comparisons as { mode, cells, notes, models } (mode)}
@@ -24,7 +24,7 @@
     note="Each model over the {counted(
       cells,
       'workload cell',
-    )} that all of them have scored, with 95% intervals."
+    )} that all of them were given, with 95% intervals."
   >
     {#if models.length > 0}
       <Legend labels={[]} dashed="Chance" />

@@ -7,7 +7,7 @@
   import SaveChart from '../charts/SaveChart.svelte';
   import Section from '../components/Section.svelte';
   import Table from '../components/Table.svelte';
-  import { counted, decimal, length, percent, range } from '../../display/format.ts';
+  import { counted, decimal, figure, length, percent, range } from '../../display/format.ts';
   import { cellLabel, cellSettings, inWords, OUTCOME_LABELS, taskTitle } from '../../display/labels.ts';
   import { cellSummaries } from './summaries.ts';
 
@@ -33,7 +33,7 @@
             </th>
             {#each cells as box, place (place)}
               <td class="box">
-                {#if box && box.value !== null}
+                {#if box?.scored}
                   {const show = $derived(box.measure === 'skill' ? decimal : percent)}
                   <button
                     style:--tint="{100 * leadTint(box)}%"
@@ -42,7 +42,7 @@
                     )}"
                     onclick={() => onpick({ name: `${cellLabel(box.cell)}, ${mode}`, trials: box.trials })}
                   >
-                    {box.measure === 'skill' ? 'skill ' : ''}{show(box.value)}
+                    {box.measure === 'skill' ? 'skill ' : ''}{figure(box.value, box, show)}
                     <small>{range(box.valueLow, box.valueHigh, show)}</small>
                   </button>
                 {:else}

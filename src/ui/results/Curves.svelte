@@ -7,14 +7,17 @@
   import Section from '../components/Section.svelte';
   import { taskPanels } from '../../display/panels.ts';
   import { distinctNames } from '../../analysis/setup-words.ts';
-  import { cellSummaries } from './summaries.ts';
+  import { cellSummaries, countedTrials } from './summaries.ts';
 
   const { records, onpick }: { records: RunRecord[]; onpick: OnPick } = $props();
   nameChartModels(() => records.map(({ run }) => run));
 
   const runs = $derived.by(() => {
     const names = records.length > 1 ? distinctNames(records.map(({ run }) => run)) : [];
-    return records.map(({ trials }, place) => ({ name: names[place] ?? '', cells: cellSummaries(trials) }));
+    return records.map((record, place) => ({
+      name: names[place] ?? '',
+      cells: cellSummaries(countedTrials(record)),
+    }));
   });
   const byDifficulty = $derived(taskPanels(runs, curvesByDifficulty));
   const byLength = $derived(taskPanels(runs, curvesByLength));

@@ -23,6 +23,13 @@
     uncertain: 'The fall may be noise: add samples.',
     measured: 'The fall is more than noise.',
   };
+
+  function meaningOf({ status, tested, missing }: EffectiveLength): string {
+    if (status === 'at_least' && tested.length === 1) return 'Only one length was scored.';
+    return status === 'uncertain' && missing > 0
+      ? `It turns on ${counted(missing, 'missing trial')}, or on noise.`
+      : MEANINGS[status];
+  }
 </script>
 
 {#if rows.length > 0}
@@ -44,9 +51,7 @@
           <td>{lengthRange(row)}</td>
           <td>{run.model.trainedLength === null ? 'Unknown' : length(run.model.trainedLength)}</td>
           <td>
-            {row.status === 'at_least' && row.tested.length === 1
-              ? 'Only one length was scored.'
-              : MEANINGS[row.status]}
+            {meaningOf(row)}
             {#if row.untested.length > 0}
               It says nothing of {listed(row.untested.map(length))}, where samples were too long or not
               scored.

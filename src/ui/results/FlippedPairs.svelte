@@ -1,6 +1,6 @@
 <script lang="ts">
   import { isCorrect } from '../../analysis/accuracy.ts';
-  import type { Pair } from '../../analysis/paired.ts';
+  import type { Pair } from '../../analysis/difference.ts';
   import { whole } from '../../display/format.ts';
   import TrialView from '../trials/TrialView.svelte';
 

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { leaderboards, type Standing } from '../../analysis/leaderboard.ts';
+  import { leaderboards, rankInWords } from '../../analysis/leaderboard.ts';
+  import { distinct } from '../../analysis/lists.ts';
   import { listed } from '../../analysis/words.ts';
   import { leaderboardPlot } from '../../display/leaderboard-plot.ts';
   import type { RunRecord } from '../../records/run.ts';
@@ -8,24 +9,38 @@
   import Notice from '../components/Notice.svelte';
   import Section from '../components/Section.svelte';
   import Table from '../components/Table.svelte';
-  import { counted, percent, range, whole } from '../../display/format.ts';
+  import { counted, figure, length, percent, range, whole } from '../../display/format.ts';
   import { buildLabel } from '../../display/labels.ts';
 
   const { records, hint }: { records: RunRecord[]; hint?: string } = $props();
-  const boards = $derived(leaderboards(records));
-
-  const rankOf = ({ rank }: Standing, all: Standing[]): string =>
-    `${rank}${all.filter((other) => other.rank === rank).length > 1 ? '=' : ''}`;
+  let longest = $state(Infinity);
+  const boards = $derived(leaderboards(records, longest));
+  const lengths = $derived(
+    distinct(records.flatMap(({ run }) => run.suite.cells.flatMap(({ tokens }) => tokens ?? []))).sort(
+      (a, b) => a - b,
+    ),
+  );
+  const upTo = $derived(longest < Infinity ? `, up to ${length(longest)} tokens` : '');
 </script>
 
 {#each boards as { mode, cells, standings, warnings, notes } (mode)}
   <Section
-    title="Leaderboard, in {mode} mode"
+    title="Leaderboard, in {mode} mode{upTo}"
     note="Mean accuracy over the {counted(
       cells.length,
       'cell',
-    )} that all of them have scored. Only a gap that is more than noise changes a rank."
+    )} that all of them were given. Only a gap that is more than noise changes a rank. Where missing trials leave a rank or a score open, its range is given."
   >
+    {#snippet controls()}
+      {#if lengths.length > 1}
+        <select aria-label="Lengths" bind:value={longest}>
+          <option value={Infinity}>Every length</option>
+          {#each lengths.slice(0, -1) as tokens (tokens)}<option value={tokens}>
+              Up to {length(tokens)} tokens
+            </option>{/each}
+        </select>
+      {/if}
+    {/snippet}
     {#if standings.length > 0}
       <Table
         label="Leaderboard"
@@ -33,9 +48,10 @@
         numbers={['Accuracy', '95% interval', 'Trials']}
       >
         {#each standings as standing (standing.name)}
-          {const { name, model, runs, accuracy, low, high, chance, trials, tiedWith } = $derived(standing)}
+          {const { name, model, runs, accuracy, least, most, low, high, chance, trials, tiedWith } =
+            $derived(standing)}
           <tr>
-            <td><strong>{rankOf(standing, standings)}</strong></td>
+            <td><strong>{rankInWords(standing, standings)}</strong></td>
             <th scope="row">
               <strong>{name}</strong>
               <span class="muted">{buildLabel(model)}{runs.length > 1 ? `; ${runs.length} runs` : ''}</span>
@@ -50,17 +66,21 @@
               >
                 <i class="chance" style:left="{100 * chance}%"></i>
                 <i class="interval" style:left="{100 * low}%" style:right="{100 * (1 - high)}%"></i>
-                <i class="dot" style:left="{100 * accuracy}%"></i>
+                <i
+                  class="dot"
+                  style:left="{100 * (accuracy ?? least)}%"
+                  style:right="{100 * (1 - (accuracy ?? most))}%"
+                ></i>
               </div>
             </td>
-            <td class="number"><strong>{percent(accuracy)}</strong></td>
+            <td class="number"><strong>{figure(accuracy, standing)}</strong></td>
             <td class="number">{range(low, high)}</td>
             <td class="number">{whole(trials.length)}</td>
           </tr>
         {/each}
       </Table>
       <SaveChart
-        label="Leaderboard, in {mode} mode"
+        label="Leaderboard, in {mode} mode{upTo}"
         note="Mean accuracy over {counted(cells.length, 'cell')}, with 95% intervals. {warnings.join(' ')}"
         legend={{ labels: [], dashed: 'Chance' }}
         options={() => leaderboardPlot(standings)}
@@ -102,9 +122,8 @@
 
   .dot {
     inset-block: 0.3rem;
-    width: 0.65rem;
-    border-radius: 50%;
+    margin-inline: -0.325rem;
+    border-radius: 0.325rem;
     background: var(--series-1);
-    translate: -50%;
   }
 </style>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { accuracyOf } from '../../analysis/accuracy.ts';
+  import type { Part } from '../../analysis/compare-parts.ts';
   import {
     compareRuns,
     hasFlipped,
@@ -8,14 +8,15 @@
     modesOf,
     pairsByTask,
   } from '../../analysis/compare-runs.ts';
-  import { comparePaired, type Pair } from '../../analysis/paired.ts';
+  import type { Pair } from '../../analysis/difference.ts';
+  import { comparePaired } from '../../analysis/paired.ts';
   import type { RunRecord } from '../../records/run.ts';
   import Notice from '../components/Notice.svelte';
   import Section from '../components/Section.svelte';
-  import Table from '../components/Table.svelte';
-  import { counted, percent, points, range, whole } from '../../display/format.ts';
-  import { taskTitle } from '../../display/labels.ts';
+  import { counted } from '../../display/format.ts';
+  import { groupLabel, inWords, taskTitle } from '../../display/labels.ts';
   import FlippedPairs from './FlippedPairs.svelte';
+  import PairsTable from './PairsTable.svelte';
   import Verdict from './Verdict.svelte';
 
   const { a, b, names }: { a: RunRecord; b: RunRecord; names: readonly [string, string] } = $props();
@@ -26,16 +27,24 @@
     return [usual, ...every.filter((one) => String(one) !== String(usual))];
   });
   let chosen = $state(0);
-  const { comparison, measure, pairs, refusal, warnings } = $derived(compareRuns(a, b, options[chosen]));
+  const { comparison, measure, pairs, parts, refusal, warnings } = $derived(
+    compareRuns(a, b, options[chosen]),
+  );
   const flipped = $derived(pairs.filter(hasFlipped));
   const tasks = $derived(measure === 'accuracy' ? pairsByTask(pairs) : []);
   let reading: Pair[] | undefined = $state.raw();
 
   const nameOf = ([only, ...more]: Matchup[]): string =>
     only && more.length === 0 ? `A in ${only[0]}, B in ${only[1]}` : 'Every mode that both ran';
+  const partLabel = ({ by, name, tokens }: Part): string =>
+    ({
+      length: tokens ? `${name} tokens` : 'Unpadded',
+      capability: groupLabel(name),
+      mode: `${inWords(name)} mode`,
+    })[by];
 </script>
 
-<Section title="Paired comparison" note="On the samples that both runs have scored.">
+<Section title="Paired comparison" note="On the samples that both runs were given.">
   {#snippet controls()}
     {#if options.length > 1}
       <select aria-label="Modes" bind:value={chosen}>
@@ -52,30 +61,33 @@
   {#if refusal}
     <Notice tone="warn">{refusal}</Notice>
   {:else}
-    <Verdict {comparison} {names} {measure} {warnings} />
+    <Verdict {comparison} {parts} {names} {measure} {warnings} />
   {/if}
-  {#if tasks.length > 1}
-    <Table label="By task" words={['Task']} numbers={['Pairs', 'A', 'B', 'A minus B, in points', 'Flipped']}>
-      {#each tasks as [task, own] (task)}
-        {const { difference, low, high, onlyA, onlyB } = $derived(comparePaired(own))}
-        <tr>
-          <th scope="row">{taskTitle(task)} <span class="muted">{task}</span></th>
-          <td class="number">{whole(own.length)}</td>
-          {#each [0, 1] as const as side (side)}
-            <td class="number">{percent(accuracyOf(own.map((pair) => pair[side])).accuracy)}</td>
-          {/each}
-          <td class="number">{points(difference)} <span class="muted">({range(low, high, points)})</span></td>
-          <td class="number">
-            {#if onlyA + onlyB > 0}
-              <button class="link" onclick={() => (reading = own.filter(hasFlipped))}>
-                {whole(onlyA + onlyB)}
-              </button>
-            {:else}0{/if}
-          </td>
-        </tr>
-      {/each}
-    </Table>
-    <p class="hint">Among many tasks, one in twenty shows a gap by luck. The verdict is the pooled one.</p>
+  {#if !refusal && parts.length > 0}
+    <PairsTable
+      label="By length and capability"
+      corner="Part"
+      rows={parts.map((part) => ({ ...part, name: partLabel(part) }))}
+      {measure}
+      hasVerdicts
+      onread={(some) => (reading = some)}
+    />
+    <p class="hint">A part's verdict allows for there being {parts.length} of them. Its interval does not.</p>
+  {/if}
+  {#if !refusal && tasks.length > 1}
+    <PairsTable
+      label="By task"
+      corner="Task"
+      rows={tasks.map(([task, own]) => ({
+        name: taskTitle(task),
+        detail: task,
+        pairs: own,
+        comparison: comparePaired(own),
+      }))}
+      {measure}
+      onread={(some) => (reading = some)}
+    />
+    <p class="hint">Among many tasks, one in twenty shows a gap by luck.</p>
   {/if}
 </Section>
 

@@ -1,11 +1,12 @@
 <script lang="ts">
+  import { missingInWords } from '../../analysis/why-missing.ts';
   import { plannedTrials, type RunRecord } from '../../records/run.ts';
   import { nameOf } from '../../records/setup.ts';
   import type { RunListing } from '../../store/store.ts';
   import FileButton from '../components/FileButton.svelte';
   import PageHeading from '../components/PageHeading.svelte';
   import Table from '../components/Table.svelte';
-  import { counted, dateTime, whole } from '../../display/format.ts';
+  import { dateTime, whole } from '../../display/format.ts';
   import { setupLabel } from '../../display/labels.ts';
   import { link } from '../state/route.svelte.ts';
   import { liveLocks } from '../state/run-lock.ts';
@@ -65,8 +66,8 @@
     {#if all.length === 0}
       <p class="muted">No runs yet. <a href={link('run')}>Start one</a>, or drop a run file on this page.</p>
     {:else}
-      <Table label="Runs" words={['Model', 'Build', 'Suite', 'Mode', 'Started']} numbers={['Trials']}>
-        {#each all as { run, finished, errors } (run.id)}
+      <Table label="Runs" words={['Model', 'Build', 'Suite', 'Mode', 'Started']} numbers={['Scored']}>
+        {#each all as { run, finished, missing } (run.id)}
           <tr>
             <th scope="row">
               <div class="row">
@@ -84,9 +85,8 @@
             <td>{run.modes.join(' and ')}</td>
             <td>{dateTime(run.createdAt)}</td>
             <td class="number">
-              {whole(finished)} of {whole(plannedTrials(run))}{errors > 0
-                ? `, ${counted(errors, 'error')}`
-                : ''}
+              {whole(finished - missing.tooLong - missing.unjudged)} of {whole(plannedTrials(run))}
+              <span class="muted">{missingInWords(missing)}</span>
             </td>
           </tr>
         {/each}

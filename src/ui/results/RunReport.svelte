@@ -31,10 +31,12 @@
   import Speed from './Speed.svelte';
   import Thinking from './Thinking.svelte';
   import { trialLink } from './links.ts';
+  import { countedTrials } from './summaries.ts';
 
   let { record }: { record: RunRecord } = $props();
   const { store } = useWorkspace();
   const { run, trials } = $derived(record);
+  const counted = $derived({ run, trials: countedTrials(record) });
   const action = new Action();
   let exportNotices: string[] = $state([]);
   nameChartModels(() => [run]);
@@ -82,17 +84,17 @@
 <RunDetails {record} onlabel={(label) => (record = { run: { ...run, label }, trials })} />
 {#if trials.length > 0}
   <Judging {record} {onpick} />
-  <InTurn {trials}><Thinking {record} {onpick} /></InTurn>
-  <InTurn {trials}><EffectiveLengths {record} /></InTurn>
-  <InTurn {trials}><CapabilityMap {trials} {onpick} /></InTurn>
-  <InTurn {trials}><Capabilities {trials} {onpick} /></InTurn>
+  <InTurn {trials}><Thinking record={counted} {onpick} /></InTurn>
+  <InTurn {trials}><EffectiveLengths record={counted} /></InTurn>
+  <InTurn {trials}><CapabilityMap trials={counted.trials} {onpick} /></InTurn>
+  <InTurn {trials}><Capabilities trials={counted.trials} {onpick} /></InTurn>
   <InTurn {trials}><Curves records={[record]} {onpick} /></InTurn>
-  <InTurn {trials}><FormatGrid {trials} {onpick} /></InTurn>
-  <InTurn {trials}><PositionMap {trials} {onpick} /></InTurn>
+  <InTurn {trials}><FormatGrid trials={counted.trials} {onpick} /></InTurn>
+  <InTurn {trials}><PositionMap trials={counted.trials} {onpick} /></InTurn>
   <InTurn {trials}><Diagnoses {trials} {onpick} /></InTurn>
   <InTurn {trials}><FactCurves {trials} {onpick} /></InTurn>
   <InTurn {trials}><Speed {trials} /></InTurn>
-  <InTurn {trials}><CellTable {trials} {onpick} /></InTurn>
+  <InTurn {trials}><CellTable {...counted} {onpick} /></InTurn>
   <ExtendRun {run} />
 {:else}
   <p class="muted">This run has no trials yet. Resume it to get some.</p>

@@ -1,19 +1,22 @@
 <script lang="ts">
   import type { Comparison } from '../../analysis/paired.ts';
   import { thinkingEffect } from '../../analysis/thinking.ts';
+  import { verdictInWords } from '../../analysis/verdict-words.ts';
   import type { RunRecord } from '../../records/run.ts';
   import type { OnPick } from '../../display/curve.ts';
   import Section from '../components/Section.svelte';
   import Table from '../components/Table.svelte';
-  import { percent, points, range, whole } from '../../display/format.ts';
+  import { figure, points, range, whole } from '../../display/format.ts';
   import { groupLabel } from '../../display/labels.ts';
 
   const { record, onpick }: { record: RunRecord; onpick: OnPick } = $props();
   const rows = $derived(thinkingEffect(record.trials));
 
-  function inShort({ verdict, morePairs }: Comparison): string {
-    const undecided = morePairs === null ? 'Undecided' : `Undecided: about ${whole(morePairs)} more pairs`;
-    return { a: 'Thinking helps', b: 'Thinking hurts', tied: 'No real difference', undecided }[verdict];
+  function inShort(comparison: Comparison): string {
+    const undecided = verdictInWords(comparison, ['', '']).replace(/\.$/, '');
+    return { a: 'Thinking helps', b: 'Thinking hurts', tied: 'No real difference', undecided }[
+      comparison.verdict
+    ];
   }
 </script>
 
@@ -51,9 +54,12 @@
           </th>
           <td>{inShort(row.comparison)}</td>
           <td class="number">{whole(pairs)}</td>
-          <td class="number">{percent(row.direct.accuracy)}</td>
-          <td class="number">{percent(row.reasoning.accuracy)}</td>
-          <td class="number">{points(difference)} <span class="muted">({range(low, high, points)})</span></td>
+          <td class="number">{figure(row.direct.accuracy, row.direct)}</td>
+          <td class="number">{figure(row.reasoning.accuracy, row.reasoning)}</td>
+          <td class="number">
+            {figure(difference, row.comparison, points)}
+            <span class="muted">({range(low, high, points)})</span>
+          </td>
           <td class="number">{whole(row.directTokens ?? 0)} → {whole(row.reasoningTokens ?? 0)}</td>
           <td class="number">{whole(row.lost)}</td>
           <td class="number">{whole(row.lostToBudget)}</td>

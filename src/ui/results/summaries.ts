@@ -1,16 +1,23 @@
 import { capabilityCurves } from '../../analysis/capability-curves.ts';
-import { summarizeCells } from '../../analysis/cells.ts';
+import { type CellSummary, summarizeCells } from '../../analysis/cells.ts';
+import { withGaps } from '../../analysis/not-run.ts';
+import { plannedTrials, type Run } from '../../records/run.ts';
 import type { Trial } from '../../records/trial.ts';
 
-/** Several sections draw on one analysis. The page never changes a list of trials in place, so it is done once. */
-function once<T>(analyse: (trials: readonly Trial[]) => T): (trials: readonly Trial[]) => T {
-  const results = new WeakMap<readonly Trial[], T>();
-  return (trials) => {
-    const result = results.get(trials) ?? analyse(trials);
-    results.set(trials, result);
+/** Several sections draw on one analysis. The page never changes what it analyses in place, so it is done once. */
+function once<In extends object, Out>(analyse: (given: In) => Out): (given: In) => Out {
+  const results = new WeakMap<In, Out>();
+  return (given) => {
+    const result = results.get(given) ?? analyse(given);
+    results.set(given, result);
     return result;
   };
 }
 
-export const cellSummaries = once(summarizeCells);
+export const countedTrials = once(withGaps);
 export const capabilityCharts = once(capabilityCurves);
+const summaries = once((trials: readonly Trial[]) => summarizeCells(trials));
+
+/** With a run, they count what it has yet to do. */
+export const cellSummaries = (trials: readonly Trial[], run?: Run): CellSummary[] =>
+  run && trials.length < plannedTrials(run) ? summarizeCells(trials, [run]) : summaries(trials);

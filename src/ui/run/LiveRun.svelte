@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { missingInWords, whyMissing } from '../../analysis/why-missing.ts';
   import { plannedTrials } from '../../records/run.ts';
   import { pastServerWindow } from '../../runner/schedule.ts';
   import { secondsLeft } from '../../runner/time-left.ts';
@@ -29,7 +30,13 @@
 
   const { record, engine, cells, began } = $derived(active.current);
   const tooLong = $derived(record ? pastServerWindow(record).length : 0);
-  const errors = $derived(record?.trials.filter(({ outcome }) => outcome === 'error').length ?? 0);
+  const missing = $derived(whyMissing(record?.trials ?? []));
+  const { errors } = $derived(missing);
+  const status = $derived.by(() => {
+    if (active.wait) return 'Waiting for the server';
+    const hasGaps = active.status === 'done' && missingInWords(missing) !== '';
+    return hasGaps ? 'Finished, with scores missing' : STATUS_WORDS[active.status];
+  });
   const several = $derived(active.runIds.length > 1);
   const resultsLink = $derived(several ? compareLink(active.runIds) : link('results', active.runIds[0]));
 
@@ -63,10 +70,11 @@
   <section class="card stack" aria-label="Progress">
     <div class="row spread">
       <p>
-        <strong role="status">{active.wait ? 'Waiting for the server' : STATUS_WORDS[active.status]}</strong>
+        <strong role="status">{status}</strong>
       </p>
       <p class="muted">
         {whole(trials.length)} of {counted(plannedTrials(run), 'trial')}
+        {#if missingInWords(missing)}· no score for {missingInWords(missing)}{/if}
         {#if active.busy && engine && !active.wait}
           · about {duration(secondsLeft(record, cells, paceOf(run.model, device), began))} left
         {/if}

@@ -1,11 +1,8 @@
-import { wasScored } from '../../../analysis/accuracy.ts';
-import { groupBy, sumOf } from '../../../analysis/lists.ts';
-import { reportWarnings } from '../../../analysis/report.ts';
+import { caveatsOf } from '../../../analysis/caveats.ts';
+import { wasScored } from '../../../analysis/missing.ts';
 import { setupFacts } from '../../../analysis/setup-words.ts';
-import { counted, length, whole } from '../../../display/format.ts';
+import { length, whole } from '../../../display/format.ts';
 import { inWords, OUTCOME_LABELS } from '../../../display/labels.ts';
-import { departuresOf } from '../../../records/departures.ts';
-import { rulingOn } from '../../../records/judgement.ts';
 import { plannedTrials, type RunRecord } from '../../../records/run.ts';
 import type { Trial } from '../../../records/trial.ts';
 import { MISSING_OUTCOMES } from '../../../scoring/verdict.ts';
@@ -36,29 +33,8 @@ export function about(record: RunRecord): Content {
       Sources: run.sources?.map(({ name }) => name).join('; '),
     }),
     hint(setup.build && `Weights: ${setup.build}`),
-    caveats(record).map((caveat) => markup`<p class="caveat">${caveat}</p>`),
+    caveatsOf({ runs: [run], trials }).map((caveat) => markup`<p class="caveat">${caveat}</p>`),
   );
-}
-
-function caveats(record: RunRecord): string[] {
-  const { run, trials } = record;
-  const notRun = plannedTrials(run) - trials.length;
-  const rulings = groupBy(
-    trials.flatMap((trial) => rulingOn(trial) ?? []),
-    ({ name, by }) => name ?? `the ${by}`,
-  );
-  const untemplated = sumOf(trials, ({ engine, mode }) =>
-    Number(engine?.chatTemplate === false && mode !== 'likelihood'),
-  );
-  return [
-    ...(notRun > 0 ? [`The run is unfinished, with ${counted(notRun, 'trial')} to go.`] : []),
-    ...reportWarnings([record]),
-    ...[...rulings].map(
-      ([judge, own]) => `The outcome of ${counted(own.length, 'trial')} is the verdict of ${judge}.`,
-    ),
-    ...(untemplated > 0 ? ['This model has no chat template, so it ran as plain completion.'] : []),
-    ...new Set(trials.flatMap(departuresOf)),
-  ];
 }
 
 export function missing(trials: readonly Trial[]): Content {
@@ -70,7 +46,7 @@ export function missing(trials: readonly Trial[]): Content {
   });
   return section(
     'Missing',
-    'These trials say nothing about the model, and count in no score.',
+    'These trials have no score. Every interval holds whichever way they would have gone.',
     table(['Outcome', 'The first'], ['Trials'], rows),
   );
 }

@@ -1,4 +1,5 @@
-import { isCorrect, wasScored } from '../../../analysis/accuracy.ts';
+import { isCorrect } from '../../../analysis/accuracy.ts';
+import { wasScored } from '../../../analysis/missing.ts';
 import type { CellSummary } from '../../../analysis/cells.ts';
 import { diagnosisShares } from '../../../analysis/diagnoses.ts';
 import { taskOf } from '../../../analysis/identity.ts';

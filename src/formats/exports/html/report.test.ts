@@ -13,9 +13,9 @@ function sectionsOf(page: string): Record<string, string> {
 
 test('it gives the scores, what is missing, what ran them and the failures', async () => {
   const sections = sectionsOf(writeHtmlReport(await mixedRun()));
-  expect(sections.Cells).toMatch(/ladder\/solublesteps=4direct75%30% to 95%\d+%3 of 403/);
+  expect(sections.Cells).toMatch(/ladder\/solublesteps=4direct43% to 86%16% to 97%\d+%3 of 403/);
   expect(sections.Missing).toMatch(/Too long.*Error.*Not judged/s);
-  expect(sections['About this run']).toMatch(/Q8_0.*Chrome 140.*leave out 1 answer not yet judged/s);
+  expect(sections['About this run']).toMatch(/Q8_0.*Chrome 140.*1 too long, 1 error and 1 not yet judged/s);
   expect(sections['Why answers were wrong']).toContain('By luck');
   expect(sections['Failures to read']).toMatch(/steps=4:seed=0:index=0.*Answer with the number only/s);
 });
@@ -51,7 +51,7 @@ test('text from models and files stays text, in charts too', () => {
   expect(page).not.toContain('<b id');
   const { document } = parseHTML(page);
   expect(document.querySelector('h1')!.textContent).toBe(text);
-  expect(document.querySelector('svg')!.textContent).toContain(text);
+  expect([...document.querySelectorAll('svg')].map((svg) => svg.textContent).join()).toContain(text);
 });
 
 test("a dataset's question is shown, and its documents are not", () => {
@@ -63,5 +63,5 @@ test("a dataset's question is shown, and its documents are not", () => {
 });
 
 test('a run with no trials says so', () => {
-  expect(writeHtmlReport({ run: makeRun(), trials: [] })).toContain('unfinished, with 10 trials to go');
+  expect(writeHtmlReport({ run: makeRun(), trials: [] })).toContain('unfinished: it has 0 of its 10 trials');
 });

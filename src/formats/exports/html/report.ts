@@ -3,6 +3,7 @@ import { capabilityMaps } from '../../../analysis/capability-map.ts';
 import { summarizeCells } from '../../../analysis/cells.ts';
 import { curvesByDifficulty, curvesByLength } from '../../../analysis/curves.ts';
 import { ascending, distinct } from '../../../analysis/lists.ts';
+import { withGaps } from '../../../analysis/not-run.ts';
 import { speedByLength } from '../../../analysis/speed-by-length.ts';
 import { CAPABILITY_MAP_NOTE } from '../../../display/capability-plot.ts';
 import { formatHeatMaps, positionHeatMaps } from '../../../display/heat-map.ts';
@@ -55,13 +56,13 @@ ${sections(record, prompts)}</main>
 }
 
 function sections(record: RunRecord, prompts: Prompts): Content {
-  const { trials } = record;
-  const cells = summarizeCells(trials);
+  const trials = withGaps(record);
+  const cells = summarizeCells(trials, [record.run]);
   const runs = [{ name: '', cells }];
   const capabilities = capabilityCurves(trials).filter(({ curves }) => curves.length > 0);
   return [
     about(record),
-    missing(trials),
+    missing(record.trials),
     section(
       'Capabilities',
       `${INTERVALS} Each curve pools the same workloads at every length, and has its own chance level.`,

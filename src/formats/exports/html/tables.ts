@@ -7,8 +7,8 @@ import {
   lengthRange,
   variantLengths,
 } from '../../../analysis/effective-length.ts';
-import { decimal, length, percent, range, whole } from '../../../display/format.ts';
-import { CAPABILITY_LABELS, cellInFull, cellLabel } from '../../../display/labels.ts';
+import { decimal, figure, length, percent, range, whole } from '../../../display/format.ts';
+import { CAPABILITY_LABELS, cellInFull, cellLabel, CELLS_NOTE } from '../../../display/labels.ts';
 import { type Content, section, table } from './markup.ts';
 
 export function cellTable(cells: readonly CellSummary[]): Content {
@@ -18,7 +18,7 @@ export function cellTable(cells: readonly CellSummary[]): Content {
       cell.task,
       cellInFull(cell),
       mode,
-      `${measure === 'skill' ? 'skill ' : ''}${show(summary.value)}`,
+      `${measure === 'skill' ? 'skill ' : ''}${figure(summary.value, summary, show)}`,
       range(summary.valueLow, summary.valueHigh, show),
       show(summary.baseline),
       `${whole(summary.correct)} of ${whole(summary.scored)}`,
@@ -28,7 +28,7 @@ export function cellTable(cells: readonly CellSummary[]): Content {
   });
   return section(
     'Cells',
-    'Unanswered replies count as not correct. Missing trials count in no score.',
+    CELLS_NOTE,
     table(
       ['Task', 'Settings', 'Mode'],
       ['Score', '95% interval', 'Chance', 'Correct', 'Unanswered', 'Missing'],

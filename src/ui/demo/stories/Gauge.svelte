@@ -6,8 +6,8 @@
 </script>
 
 <div aria-hidden="true">
-  {#if stored}<span class="stored" style:--to={stored.accuracy ?? 0}></span>{/if}
-  <span class={['share', { inset: stored }]} style:--to={bar.accuracy ?? 0}></span>
+  {#if stored}<span class="stored" style:--to={stored.accuracy ?? stored.least ?? 0}></span>{/if}
+  <span class={['share', { inset: stored }]} style:--to={bar.accuracy ?? bar.least ?? 0}></span>
   <span class="chance" style:--from={bar.chance} style:--to={bar.chance}></span>
   {#if bar.scored > 0}<span class="interval" style:--from={bar.low} style:--to={bar.high}></span>{/if}
 </div>

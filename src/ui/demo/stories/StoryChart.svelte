@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Backdrop, Bar } from '../../../demo/stories/bars.ts';
   import type { StoryTrial } from '../../../demo/stories/play.ts';
-  import { percent } from '../../../display/format.ts';
+  import { figure, percent } from '../../../display/format.ts';
   import Gauge from './Gauge.svelte';
   import TrialMarks from './TrialMarks.svelte';
 
@@ -20,7 +20,7 @@
       <li>
         <p class="name"><strong>{bar.label}</strong> <span class="muted">{bar.note}</span></p>
         <p class="score">
-          <strong>{percent(bar.accuracy)}</strong>
+          <strong>{figure(bar.accuracy, bar)}</strong>
           <span class="muted">{bar.correct} of {bar.scored}</span>
         </p>
         <Gauge {bar} stored={behind?.bars[place]} />

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Backdrop, Bar } from '../../../demo/stories/bars.ts';
-  import { percent, range } from '../../../display/format.ts';
+  import { figure, percent, range } from '../../../display/format.ts';
   import Disclosure from '../../components/Disclosure.svelte';
   import Table from '../../components/Table.svelte';
 
@@ -22,7 +22,7 @@
       <td>{source}</td>
       <td><code>{bar.cell}</code></td>
       <td class="number">{bar.correct} of {bar.scored}</td>
-      <td class="number">{percent(bar.accuracy)}</td>
+      <td class="number">{figure(bar.accuracy, bar)}</td>
       <td class="number">{range(bar.low, bar.high)}</td>
       <td class="number">{percent(bar.chance)}</td>
       <td class="number">{bar.missing}</td>

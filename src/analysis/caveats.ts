@@ -1,0 +1,47 @@
+import { departuresOf } from '../records/departures.ts';
+import { rulingOn } from '../records/judgement.ts';
+import { plannedTrials, type Run } from '../records/run.ts';
+import { weightsOf } from '../records/setup.ts';
+import type { Trial } from '../records/trial.ts';
+import { fewDocuments } from './clusters.ts';
+import { distinct, groupBy, sumOf } from './lists.ts';
+import { isMissing } from './missing.ts';
+import { lacksOf } from './not-run.ts';
+import { buildsOf } from './pool.ts';
+import type { Side } from './warnings.ts';
+import { missingInWords, wasNotRun, whyMissing } from './why-missing.ts';
+import { counted } from './words.ts';
+
+/** What whoever quotes the figures of one set-up should know, a sentence or two each. */
+export function caveatsOf({ runs, trials: all }: Side): string[] {
+  const trials = all.filter((trial) => !wasNotRun(trial));
+  const why = whyMissing(trials.filter(isMissing));
+  const missing = why.tooLong + why.errors + why.unjudged;
+  const rulings = groupBy(
+    trials.flatMap((trial) => rulingOn(trial) ?? []),
+    ({ name, by }) => name ?? `the ${by}`,
+  );
+  const weights = distinct(buildsOf({ trials }).map(weightsOf)).length;
+  return [
+    ...runs.map((run) => unfinished(run, trials)),
+    missing > 0 &&
+      `${missing} of ${counted(trials.length, 'trial')} ${missing === 1 ? 'has' : 'have'} no score: ${missingInWords(why)}. Where that leaves a figure open, it is given as the range that is still possible.`,
+    ...[...fewDocuments(trials).values()].map(
+      (count) =>
+        `The dataset's figures are about its ${count === 1 ? 'one document' : `${count} sets of documents`}: they tell how the model does on questions about ${count === 1 ? 'that one' : 'those'}, not on other documents.`,
+    ),
+    weights > 1 && `The trials come from ${weights} different sets of weights.`,
+    ...[...rulings].map(
+      ([judge, own]) => `The outcome of ${counted(own.length, 'trial')} is the verdict of ${judge}.`,
+    ),
+    trials.some(({ engine, mode }) => engine?.chatTemplate === false && mode !== 'likelihood') &&
+      'This model has no chat template, so it ran as plain completion. Likelihood mode suits it better.',
+    ...distinct(trials.flatMap(departuresOf)),
+  ].filter((caveat) => caveat !== false);
+}
+
+function unfinished(run: Run, trials: readonly Trial[]): string | false {
+  const planned = plannedTrials(run);
+  const toGo = sumOf(lacksOf(run, trials), ({ ids }) => ids.length);
+  return toGo > 0 && `The run is unfinished: it has ${planned - toGo} of its ${counted(planned, 'trial')}.`;
+}
