@@ -47,7 +47,7 @@ it('has no value where the prior is the truth, and no ideal where a sample has n
 });
 
 it.each([0.9, null])('is not certain after a few identical replies of %s', (reply) => {
-  const { low, high } = skillOf(trialsOf(Array(6).fill([0.9, reply])));
+  const { low, high } = skillOf(trialsOf(Array(8).fill([0.9, reply])));
   expect(high - low).toBeGreaterThan(0.3);
 });
 
@@ -62,6 +62,7 @@ const { fraction } = randomFrom('skill coverage');
 const noisy = (truth) => truth + (fraction() - 0.5) * 0.2;
 it.each([
   { model: 'guessing', count: 20, reply: fraction, skill: 1 - 1.64 / 0.64 },
+  { model: 'guessing', count: 8, reply: fraction, skill: 1 - 1.64 / 0.64 },
   { model: 'noisy', count: 80, reply: noisy, skill: 1 - 0.04 / 0.64 },
   {
     model: 'blundering',

@@ -27,7 +27,7 @@ const RESAMPLES = 999;
 const TAIL = 25;
 /** Clusters are dealt into this many units at most, which bounds the bootstrap's cost. */
 const MAX_UNITS = 50;
-const MIN_UNITS = 5;
+const MIN_UNITS = 8;
 /**
  * No resampling can show a rare blunder that was not drawn, so an interval leaves room for this many:
  * the 97.5% bound on the expected count of something never seen.
@@ -57,7 +57,7 @@ export function totalErrors(errors: readonly Errors[]): Errors {
   };
 }
 
-/** 0 for giving the prior, 1 for giving the truth. Under five samples it has no interval. */
+/** 0 for giving the prior, 1 for giving the truth. Under eight samples it has no interval. */
 export function skillOf(trials: readonly Trial[]): Skill {
   const scored = trials.filter(wasScored);
   const seen = scoredSkill(scored);

@@ -23,9 +23,9 @@ const repeats = (count: number, speed: number, scatter: number, noise: () => num
   Array.from({ length: count }, () => speed * Math.exp(scatter * noise()));
 
 it.each([
-  [5, 'even', 0.94, 0.96],
-  [3, 'even', 0.94, 0.96],
-  [5, 'stalls', 0.87, 0.9],
+  [5, 'even', 0.965, 0.975],
+  [3, 'even', 0.962, 0.972],
+  [5, 'stalls', 0.95, 0.965],
 ] as const)('covers the true score of %i repeats with %s noise', (count, kind, least, most) => {
   const share = coverage(800, (noise) => typical(repeats(count, 800, 0.05, noise[kind])));
   expect(share).toBeGreaterThan(least);

@@ -23,16 +23,20 @@ function logsOf(values: readonly number[]): Logs {
   return { mean, variance: squares / degrees / values.length, degrees };
 }
 
-function estimateOf({ mean, variance, degrees }: Logs): Estimate {
+/** A few repeats can all miss the stalls of a busy machine, so an interval reaches this much further on its slow side. */
+const ROOM_FOR_STALLS = 1.8;
+
+function estimateOf({ mean, variance, degrees }: Logs, slowSide?: 'low' | 'high'): Estimate {
   const value = Math.exp(mean);
   if (Number.isNaN(variance)) return { value, low: null, high: null };
-  const reach = Math.exp(studentT(degrees) * Math.sqrt(variance));
-  return { value, low: value / reach, high: value * reach };
+  const reach = (side: 'low' | 'high'): number =>
+    Math.exp(studentT(degrees) * Math.sqrt(variance) * (side === slowSide ? ROOM_FOR_STALLS : 1));
+  return { value, low: value / reach('low'), high: value * reach('high') };
 }
 
-/** The geometric mean of positive values, with Student's interval. Null for none. */
-export function typical(values: readonly number[]): Estimate | null {
-  return values.length === 0 ? null : estimateOf(logsOf(values));
+/** The geometric mean of speeds or of times, with Student's interval and room for stalls. Null for none. */
+export function typical(values: readonly number[], kind: 'speeds' | 'times' = 'speeds'): Estimate | null {
+  return values.length === 0 ? null : estimateOf(logsOf(values), kind === 'speeds' ? 'low' : 'high');
 }
 
 /** The ratio of two geometric means, with Welch's (1947) interval. Its degrees of freedom are rounded down. */

@@ -40,7 +40,7 @@ export function summarizeSpeed(record: SpeedRecord): SpeedSummary {
       passes: own.length,
       prefill: typical(valuesOf(own, 'prefill')),
       decode: typical(valuesOf(own, 'decode')),
-      firstTokenMs: typical(valuesOf(own, 'firstTokenMs')),
+      firstTokenMs: typical(valuesOf(own, 'firstTokenMs'), 'times'),
     }))
     .sort((a, b) => a.depth - b.depth);
   return {

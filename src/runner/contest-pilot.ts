@@ -2,6 +2,7 @@ import { accuracyOf } from '../analysis/accuracy.ts';
 import { pairUp } from '../analysis/compare-runs.ts';
 import type { Pair } from '../analysis/difference.ts';
 import { groupBy } from '../analysis/lists.ts';
+import { isScoredPair } from '../analysis/paired.ts';
 import type { RunRecord } from '../records/run.ts';
 import { type Cell, cellKey, cellKeyOf } from '../tasks/sample-id.ts';
 
@@ -13,7 +14,9 @@ const ROUNDING = 1e-9;
 
 /** Where every cell is at floor or ceiling they are all kept, since a longer look may still find a gap or a tie. */
 export function pilotFindings(a: RunRecord, b: RunRecord): Findings {
-  const pairs = groupBy(pairUp(a.trials, b.trials), ([{ id }]) => cellKeyOf(id));
+  const put = pairUp(a.trials, b.trials);
+  // With no pair scored on both sides, more time would give no verdict.
+  const pairs = groupBy(put.some(isScoredPair) ? put : [], ([{ id }]) => cellKeyOf(id));
   const found: Findings = { kept: [], floor: [], ceiling: [], unscored: [] };
   for (const cell of a.run.suite.cells) found[findingOn(pairs.get(cellKey(cell)) ?? [])].push(cell);
   if (found.kept.length > 0) return found;

@@ -16,7 +16,7 @@ import { datasetCell } from '../../src/tasks/imported.ts';
 import { cellKey } from '../../src/tasks/sample-id.ts';
 import { generateSample } from '../../src/tasks/sample.ts';
 import { read } from '../support/datasets.ts';
-import { makeCellTrials, makeRun, makeTrial } from '../support/trials.ts';
+import { makeCellTrials, makeTrial, recordOf } from '../support/trials.ts';
 import { expectRefusal, longtrack } from './longtrack.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'longtrack-export-'));
@@ -27,7 +27,7 @@ const fileOf = (record: RunRecord) => [...writeRunFile(record)].join('');
 
 const { id, target } = generateSample(makeTrial().id);
 const stale = makeTrial({ scorer: 0, outcome: 'no_answer', reply: target });
-const RUN = fileOf({ run: makeRun(), trials: [stale] });
+const RUN = fileOf(recordOf([stale]));
 writeFileSync(at('run.jsonl'), RUN);
 const exportTo = (format: string, out: string) =>
   longtrack(['export', at('run.jsonl'), '--format', format, '--out', out]);

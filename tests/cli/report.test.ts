@@ -5,7 +5,7 @@ import { afterAll, expect, test } from 'vitest';
 import { writeRunFile } from '../../src/formats/run-file.ts';
 import type { RunRecord } from '../../src/records/run.ts';
 import { scriptedRun } from '../support/scripted-run.ts';
-import { makeRun } from '../support/trials.ts';
+import { makeRun, makeTrial } from '../support/trials.ts';
 import { expectRefusal, linesOf, longtrack } from './longtrack.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'longtrack-report-'));
@@ -62,16 +62,44 @@ test('report prints tables, which hold no control character from a file', () => 
 test('compare gives the verdict on stdout and the warnings on stderr', () => {
   const { stdout, stderr, status } = longtrack(['compare', a, b, '--json']);
   const numbers = { low: expect.any(Number), high: expect.any(Number), p: 2 / 2 ** 12 };
-  expect(JSON.parse(stdout)).toEqual({
+  expect(JSON.parse(stdout)).toMatchObject({
     pairs: 24,
     onlyA: 12,
     onlyB: 0,
     difference: 0.5,
     verdict: 'a',
     ...numbers,
+    parts: [
+      { by: 'length', tokens: 512, difference: 0, verdict: 'undecided' },
+      { by: 'length', tokens: 1024, difference: 1, verdict: 'a' },
+    ],
+    caveats: [expect.stringContaining('quantisations differ')],
   });
   expect([status, stderr]).toEqual([0, expect.stringMatching(/quantisations differ \(Q4_0 and Q8_0\)/)]);
   expect(longtrack(['compare', b, a]).stdout).toMatch(/-50.0 points.*B is better/s);
+});
+
+test('what is missing is in the JSON and the tables', () => {
+  const trials = fading.trials
+    .slice(0, 20)
+    .map((trial) =>
+      trial.outcome === 'wrong' && !trial.id.endsWith('=0')
+        ? makeTrial({ id: trial.id, outcome: 'too_long' })
+        : trial,
+    );
+  const holed = saved('holed', { ...fading, trials });
+  const [{ cells, caveats }] = linesOf(['report', holed, '--json']);
+  expect(cells[1]).toMatchObject({
+    scored: 1,
+    missing: 11,
+    tooLong: 9,
+    notRun: 2,
+    accuracy: null,
+    most: 0.9,
+  });
+  expect(caveats).toEqual([expect.stringContaining('20 of its 24'), expect.stringContaining('9 too long')]);
+  expect(longtrack(['report', holed]).stdout).toMatch(/1K +0.0% to 90.0% .* 0 of 1 +11\n/);
+  expect(longtrack(['compare', a, holed]).stdout).toMatch(/missing +9.*Cannot tell: missing trials/s);
 });
 
 test('runs with other seeds, and a file that is no run, are refused', async () => {

@@ -16,7 +16,7 @@
     ['kept', 'kept'],
     ['ceiling', 'dropped: both were always right'],
     ['floor', 'dropped: neither beat chance'],
-    ['unscored', 'dropped: no sample was scored by either'],
+    ['unscored', 'dropped: no score to compare'],
   ];
 
   const findings = $derived(load(activeContest.isPastPilot));
