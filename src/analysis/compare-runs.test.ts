@@ -69,7 +69,9 @@ test('what neither side could take is left out and named, and what one could not
   expect(neither.warnings.join()).toContain('8 pairs that neither side could take');
   const { comparison, parts } = compareRuns(side('c', 'l'), side('w', 'c'));
   expect(comparison).toMatchObject({ verdict: 'undecided', cause: 'missing', difference: null });
-  expect(verdictInWords(comparison, ['A', 'B'], parts)).toBe('No winner overall, but A is better at 1K.');
+  expect(verdictInWords(comparison, ['A', 'B'], parts)).toBe(
+    'Missing trials leave no verdict overall, but A is better at 1K.',
+  );
 });
 
 test('gains and losses that cancel are no tie', () => {

@@ -27,7 +27,7 @@ export function verdictInWords(whole: Decided, names: Names, parts: readonly Dec
   });
   const but = exceptions.length > 0 ? ` overall, but ${exceptions.join(', and ')}` : '';
   if (verdict === 'a' || verdict === 'b') return `${nameOf(verdict)} is better${SCOPES[about]}${but}.`;
-  if (but) return `No winner${but}.`;
+  if (but) return `${cause === 'missing' ? 'Missing trials leave no verdict' : 'No winner'}${but}.`;
   if (verdict === 'tied') return `Tied${SCOPES[about]}: any gap is within 5 points.`;
   if (cause === 'missing') return 'Cannot tell: missing trials could change the verdict.';
   if (cause === 'few_clusters') return `Cannot tell from ${counted(whole.clusters, 'independent context')}.`;

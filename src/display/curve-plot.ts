@@ -62,7 +62,8 @@ function curveMarks(panel: CurvePanel, curve: Curve, place: number, look: Look, 
   const { colour, symbol } = look;
   const show = panel.measure === 'skill' ? decimal : percent;
   const asBands = panel.curves.length <= MOST_BANDS;
-  const dx = asBands ? 0 : Math.min(3, 12 / panel.curves.length) * (place - (panel.curves.length - 1) / 2);
+  const offCentre = place - (panel.curves.length - 1) / 2;
+  const dx = asBands ? 0 : Math.min(3, 12 / panel.curves.length) * offCentre;
   const at = { x: 'x', y: 'value', dx };
   const interval = { x: 'x', y1: 'low', y2: 'high', dx };
   const tip = (point: CurvePoint): string =>
@@ -99,7 +100,7 @@ function curveMarks(panel: CurvePanel, curve: Curve, place: number, look: Look, 
           x: 'x',
           y1: 'least',
           y2: 'most',
-          dx,
+          dx: asBands ? 7 * offCentre : dx,
           stroke: colour,
           strokeWidth: 6,
           strokeOpacity: 0.6,

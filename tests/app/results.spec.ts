@@ -3,6 +3,7 @@ import { writeRunFile } from '../../src/formats/run-file.ts';
 import type { RunRecord } from '../../src/records/run.ts';
 import { currentTasks } from '../../src/tasks/registry.ts';
 import { generateSample } from '../../src/tasks/sample.ts';
+import { fails, planned, simulate, solving } from '../calibration/simulate.ts';
 import { importRunFile, press, section, test, visit } from '../support/app.ts';
 import { scriptedRun } from '../support/scripted-run.ts';
 import { makeRun, makeTrial } from '../support/trials.ts';
@@ -63,6 +64,36 @@ test('workloads show the capabilities, the ideal observer and the effect of thin
   await visit(page, 'Results');
   const across = section(page, /Recall against tracking and patterns, in reasoning/);
   await expect(across.getByRole('row', { name: /Test 135M/ })).toContainText(/100% \(.*\b0% \(.*\b0% \(/s);
+});
+
+test('missing trials leave ranges in a report, the leaderboard and a comparison', async ({ page }) => {
+  const grid = [{ tasks: ['recall/config', 'tracking/world'], lengths: [512, 1024, 2048] }];
+  const fading = ({ cell }) => (cell.tokens > 512 ? 0.3 : 1);
+  const rival = await simulate(
+    solving(() => 0.75),
+    planned('Steady', grid, 20),
+  );
+  await open(page, rival);
+  await open(page, await simulate(solving(fading, fails('too_long')), planned('Shy', grid, 20)));
+
+  await expect(section(page, 'About this run')).toContainText(/\d+ of 120 trials have no score/);
+  await expect(section(page, 'Effective length').getByRole('row', { name: /Recall/ })).toContainText(
+    '512, uncertain',
+  );
+  await expect(section(page, 'Cells').getByRole('row', { name: /config.*2K/ })).toContainText(/\d+% to 100%/);
+  await expect(section(page, 'Capabilities')).toContainText('Still possible');
+
+  await visit(page, 'Results');
+  const ranks = section(page, /Leaderboard/).locator('tbody td:first-child');
+  await expect(ranks).toHaveText(['1–2', '1–2']);
+  await page.getByRole('combobox', { name: 'Lengths' }).selectOption('Up to 512 tokens');
+  await expect(ranks).toHaveText(['1', '2']);
+
+  for (const name of ['Shy', 'Steady']) await page.getByLabel(`Compare ${name}`).check();
+  await press(page, 'Compare the ticked runs');
+  const compared = section(page, 'Paired comparison');
+  await expect(compared).toContainText('Missing trials leave no verdict overall, but Shy is better at 512.');
+  await expect(compared.getByRole('row', { name: /2K tokens/ })).toContainText('Cannot tell: trials missing');
 });
 
 test('markup in an imported run stays text', async ({ page }) => {

@@ -16,7 +16,7 @@ import { datasetCell } from '../../src/tasks/imported.ts';
 import { cellKey } from '../../src/tasks/sample-id.ts';
 import { generateSample } from '../../src/tasks/sample.ts';
 import { read } from '../support/datasets.ts';
-import { makeCellTrials, makeTrial, recordOf } from '../support/trials.ts';
+import { makeCellTrials, makeRun, makeTrial, recordOf } from '../support/trials.ts';
 import { expectRefusal, longtrack } from './longtrack.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'longtrack-export-'));

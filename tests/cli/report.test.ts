@@ -84,11 +84,11 @@ test('what is missing is in the JSON and the tables', () => {
     .slice(0, 20)
     .map((trial) =>
       trial.outcome === 'wrong' && !trial.id.endsWith('=0')
-        ? makeTrial({ id: trial.id, outcome: 'too_long' })
+        ? makeTrial({ id: trial.id, outcome: 'too_long', engine: trial.engine })
         : trial,
     );
   const holed = saved('holed', { ...fading, trials });
-  const [{ cells, caveats }] = linesOf(['report', holed, '--json']);
+  const { cells, caveats } = JSON.parse(longtrack(['report', holed, '--json']).stdout);
   expect(cells[1]).toMatchObject({
     scored: 1,
     missing: 11,

@@ -86,7 +86,7 @@
             <td>{dateTime(run.createdAt)}</td>
             <td class="number">
               {whole(finished - missing.tooLong - missing.unjudged)} of {whole(plannedTrials(run))}
-              <span class="muted">{missingInWords(missing)}</span>
+              <div class="muted">{missingInWords(missing)}</div>
             </td>
           </tr>
         {/each}
