@@ -2,8 +2,7 @@ import type { Command } from 'commander';
 import { parseReplyLine } from '../formats/reply-line.ts';
 import { InputError } from '../input-error.ts';
 import { gradeReply } from '../scoring/grade.ts';
-import { scoreImported } from '../scoring/imported.ts';
-import { scoreReply } from '../scoring/score.ts';
+import { scoreBareKey } from '../scoring/imported.ts';
 import type { Verdict } from '../scoring/verdict.ts';
 import { generateProblem } from '../tasks/sample.ts';
 import { readText, warn, writeLine } from './streams.ts';
@@ -31,7 +30,7 @@ function verdictOn(line: string, lineNumber: number): Verdict {
     const parsed = parseReplyLine(line);
     const { reply } = parsed;
     if ('id' in parsed) return gradeReply(generateProblem(parsed.id), reply);
-    return parsed.list ? scoreImported(parsed.key, parsed.list, reply) : scoreReply(parsed.key, reply);
+    return scoreBareKey(parsed.key, parsed.list, reply);
   } catch (thrown) {
     throw thrown instanceof InputError ? new InputError(`Line ${lineNumber}: ${thrown.message}`) : thrown;
   }

@@ -36,6 +36,8 @@ const keySchema = z.object({
   target: z.union([text(TARGET), z.tuple([text(TARGET)], text(TARGET))], { error: TARGET }),
   match: z.enum(['any', 'all'], { error: 'must be any or all' }).nullish(),
   choices: z.array(text('must hold only texts'), { error: 'must be a list of texts' }).nullish(),
+  question: z.string().optional().catch(undefined),
+  freeForm: z.boolean({ error: 'must be true or false' }).nullish(),
 });
 
 /** Throws an `InputError` that names the field at fault. Unknown fields are ignored, and null means absent. */
@@ -46,8 +48,13 @@ export function parseReplyLine(line: string): ReplyLine {
     if (typeof fields.id === 'string') return { id: fields.id.trim(), reply };
     throw new InputError(`It has neither a sample's "id" nor a "kind". ${SHAPE}`);
   }
-  const { kind, target, match, choices } = check(keySchema, fields);
+  const { kind, target, match, choices, question, freeForm } = check(keySchema, fields);
   const key = { kind, choices: choices ?? undefined };
+  if (typeof freeForm === 'boolean') {
+    const targets = [target].flat();
+    const list = { targets, match: match ?? 'any', freeForm, isOwn: freeForm || kind !== 'text' };
+    return { key: { ...key, target: targets[0] ?? '', question }, list, reply };
+  }
   if (typeof target === 'string') return { key: { ...key, target }, reply };
   const list = { targets: target, match: match ?? 'any', freeForm: false };
   return { key: { ...key, target: target[0] }, list, reply };

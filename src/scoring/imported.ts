@@ -1,16 +1,15 @@
+import type { Problem } from '../tasks/task.ts';
 import { normalTarget, type AnswerKey } from './answer-key.ts';
 import { dropEcho } from './echo.ts';
 import { plainText } from './markup.ts';
 import { anyOf, whole } from './mention.ts';
+import { certainVerdict } from './own-keys/score-own-key.ts';
+import { standsAlone } from './own-keys/stands-alone.ts';
 import { scoreReply, type Reply } from './score.ts';
 import { dropThinking } from './thinking.ts';
 import type { Verdict } from './verdict.ts';
 
-export interface ImportedTargets {
-  targets: readonly string[];
-  match: 'any' | 'all';
-  freeForm: boolean;
-}
+export type ImportedTargets = NonNullable<Problem['imported']>;
 
 const LONGEST_ANSWER = 200;
 
@@ -20,14 +19,31 @@ export function spokenText(reply: string): string {
   return /[\p{L}\p{N}]/u.test(spoken) ? spoken : '';
 }
 
-/** A rule can accept a free-form answer but never refuse one: that is left to a judge. */
+/** What no rule can be certain of is left to a judge. A rule can accept a free-form answer, but never refuses one. */
 export function scoreImported(key: AnswerKey, imported: ImportedTargets, reply: Reply): Verdict {
-  const { targets, match, freeForm } = imported;
+  const { targets, match, freeForm, isOwn } = imported;
   const verdict =
-    match === 'all' && targets.length > 1 ? scoreAll(key, targets, reply) : scoreAny(key, targets, reply);
+    match === 'all' && targets.length > 1 ? scoreAll(key, imported, reply) : scoreAny(key, targets, reply);
   const spoken = spokenText(reply.text);
   const ranOutThinking = reply.mode === 'reasoning' && verdict.outcome === 'out_of_budget';
-  if (!freeForm || verdict.outcome === 'correct' || spoken === '' || ranOutThinking) return verdict;
+  if (spoken === '' || ranOutThinking) return verdict;
+  const ruled = isOwn ? certainVerdict(key, imported, reply, verdict) : verdict;
+  return ruled && (!freeForm || ruled.outcome === 'correct') ? ruled : unjudged(spoken);
+}
+
+/** For a key that comes without its sample. Text that is only part of what the reply says is not accepted. */
+export function scoreBareKey(key: AnswerKey, list: ImportedTargets | undefined, reply: Reply): Verdict {
+  const verdict = list ? scoreImported(key, list, reply) : scoreReply(key, reply);
+  const isSought =
+    key.kind === 'text' && !list?.isOwn && list?.match !== 'all' && reply.mode !== 'likelihood';
+  if (!isSought || verdict.outcome !== 'correct') return verdict;
+  const isWhole = (list?.targets ?? [key.target]).some((target) =>
+    standsAlone(target, dropThinking(reply.text)),
+  );
+  return isWhole ? verdict : unjudged(spokenText(reply.text));
+}
+
+function unjudged(spoken: string): Verdict {
   return { outcome: 'unjudged', score: null, answer: spoken.slice(0, LONGEST_ANSWER) };
 }
 
@@ -39,7 +55,11 @@ function scoreAny(key: AnswerKey, targets: readonly string[], reply: Reply): Ver
 }
 
 /** As RULER scores a list: each target must be named, as a whole value, in any order. */
-function scoreAll(key: AnswerKey, targets: readonly string[], { text, mode, finish }: Reply): Verdict {
+function scoreAll(
+  key: AnswerKey,
+  { targets, others = [] }: ImportedTargets,
+  { text, mode, finish }: Reply,
+): Verdict {
   const spoken = plainText(dropEcho(dropThinking(text), { question: key.question }));
   // Reasoning names many values on its way, so only what follows its last "Answer:" counts.
   const marker = mode === 'reasoning' ? [...spoken.matchAll(/\banswer\s*(?::|is\b)/gi)].at(-1) : undefined;
@@ -47,7 +67,7 @@ function scoreAll(key: AnswerKey, targets: readonly string[], { text, mode, fini
   const names = (target: string): boolean =>
     new RegExp(whole(anyOf([plainText(target), normalTarget({ kind: 'text', target })])), 'i').test(said);
   const isCommitted = finish === 'stop' || mode !== 'reasoning' || marker !== undefined;
-  if (isCommitted && targets.every(names))
+  if (isCommitted && targets.every(names) && !others.some(names))
     return { outcome: 'correct', score: 1, answer: targets.join(', ') };
   if (finish === 'length') return { outcome: 'out_of_budget', score: 0, answer: null };
   return said === ''

@@ -10,8 +10,9 @@ const OPEN_WORD = /[\p{L}\p{N}][^\s:]*$/u;
 /** The key without the context, which is large. Undefined where the whole reply must be heard. */
 export function settlingKey(problem: Problem): AnswerKey | undefined {
   const { imported, furtherChoices } = problem;
-  // A judge reads all of a free-form answer, and the other two are not scored by one key alone.
-  if (imported?.freeForm || (imported?.targets.length ?? 1) > 1 || furtherChoices) return undefined;
+  // A judge reads all of a reply that no rule settles, and the other two are not scored by one key alone.
+  if (imported?.freeForm || imported?.isOwn || (imported?.targets.length ?? 1) > 1 || furtherChoices)
+    return undefined;
   return { ...keyOf(problem), context: undefined };
 }
 

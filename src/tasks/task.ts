@@ -79,7 +79,15 @@ export interface Problem {
   evidence: readonly Span[];
   facts?: Facts;
   /** Set for a row of a dataset. Its `context` is then the whole prompt, and its `target` is only for show. */
-  imported?: { targets: readonly string[]; match: 'any' | 'all'; freeForm: boolean };
+  imported?: {
+    targets: readonly string[];
+    match: 'any' | 'all';
+    freeForm: boolean;
+    /** The key is the user's own: no benchmark says how a reply is matched with it. */
+    isOwn?: boolean;
+    /** Where all targets are needed: the other candidates, none of which a reply may name. */
+    others?: readonly string[];
+  };
   /** Takes a wrong answer in the scorer's normal form: `7`, a choice as spelt in `choices`, `a=1, b=2`. */
   diagnose(answer: string): Diagnosis;
   /** Wrong answers as a guesser would give them. Default: every choice but the target. */
