@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { fullSettings } from '../analysis/identity.ts';
-import { rulingOn } from '../records/judgement.ts';
+import { judgedBy } from '../records/judgement.ts';
 import type { Run, RunRecord } from '../records/run.ts';
 import { quantizationOf, sortedJson } from '../records/setup.ts';
 import type { Trial } from '../records/trial.ts';
@@ -58,7 +58,7 @@ const COLUMNS: Readonly<Record<string, (row: Row) => Value>> = {
   device: ({ trial }) => trial.device,
   run: ({ run }) => run.id,
   ended_at: ({ trial }) => trial.endedAt,
-  judged_by: ({ trial }) => rulingOn(trial)?.name ?? rulingOn(trial)?.by,
+  judged_by: ({ trial }) => judgedBy(trial),
   label: ({ run }) => run.label,
   system: ({ run }) => run.system,
   kv_cache: ({ run }) => run.kvCache,

@@ -1,4 +1,5 @@
 import { InputError, quote } from '../input-error.ts';
+import { judged, rulingOn } from '../records/judgement.ts';
 import type { Trial } from '../records/trial.ts';
 import { isScored } from '../scoring/verdict.ts';
 import { formatId, parseId } from '../tasks/sample-id.ts';
@@ -42,6 +43,7 @@ function gradeFault(trial: Trial): Fault | undefined {
     problem: `${value} contradicts the outcome "${outcome}"`,
   });
   if (diagnosis && outcome !== 'wrong') return against('diagnosis', 'a diagnosis');
+  if (judged(trial).outcome !== outcome) return against('judgements', 'the last verdict');
   if (!isScored(outcome)) return score === null ? undefined : against('score', String(score));
 
   if (score === null) return against('score', 'null');
@@ -49,7 +51,7 @@ function gradeFault(trial: Trial): Fault | undefined {
   if (trial.reply === null) return against('reply', 'null');
   if (trial.error) return against('error', 'an error');
   if (outcome === 'correct' && answer === null) return against('answer', 'null');
-  if (outcome === 'wrong' && answer === sample.target && !trial.judgements)
+  if (outcome === 'wrong' && answer === sample.target && !rulingOn(trial))
     return against('answer', 'the target');
   const possible =
     sample.kind === 'probability' ? score >= 0 && score <= 1 : score === Number(outcome === 'correct');

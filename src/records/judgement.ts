@@ -6,19 +6,40 @@ export function rulingOn({ judgements = [] }: Trial): Judgement | undefined {
   return verdicts.findLast(({ by }) => by === 'user') ?? verdicts.at(-1);
 }
 
-/** Only a free-form answer that no rule could settle is open to a judge or to the user. */
-export function isOpenToJudgement(trial: Trial): boolean {
-  return trial.outcome === 'unjudged' || rulingOn(trial) !== undefined;
+/** Who decided the outcome, if no rule did: `user`, or a judge's name. A file cannot give the user another name. */
+export function judgedBy(trial: Trial): string | undefined {
+  const ruling = rulingOn(trial);
+  return ruling?.by === 'judge' ? ruling.name?.trim() || ruling.by : ruling?.by;
+}
+
+/** As `judgedBy`, for a sentence. */
+export function judgeInWords(trial: Trial): string | undefined {
+  const name = judgedBy(trial);
+  return name === 'user' || name === 'judge' ? `the ${name}` : name;
+}
+
+export function isOverruled(trial: Trial): boolean {
+  return rulingOn(trial)?.by === 'user';
+}
+
+/** How many of these outcomes are the user's word, and not a rule's or a judge's. */
+export function countOverruled(trials: readonly Trial[]): number {
+  return trials.filter(isOverruled).length;
 }
 
 /** The trial with the outcome that its judgements give it. */
 export function judged(trial: Trial): Trial {
   const ruling = rulingOn(trial);
-  if (!ruling) return trial;
-  if (ruling.verdict === 'correct')
-    return { ...trial, outcome: 'correct', score: 1, answer: trial.answer ?? '' };
+  if (!ruling || trial.reply === null) return trial;
+  const isRight = ruling.verdict === 'correct';
+  // A probability is scored by its error, whatever its outcome.
+  const score = trial.sample?.kind === 'probability' ? trial.score : Number(isRight);
+  const undiagnosed = { ...trial, score, diagnosis: undefined, luck: undefined };
+  if (isRight) return { ...undiagnosed, outcome: 'correct', answer: trial.answer ?? '' };
   // A reply that was cut off may have been on its way to the answer.
-  return { ...trial, outcome: trial.finish === 'length' ? 'out_of_budget' : 'wrong', score: 0 };
+  return trial.finish === 'length'
+    ? { ...undiagnosed, outcome: 'out_of_budget' }
+    : { ...trial, score, outcome: 'wrong' };
 }
 
 /** Judgements are only ever added. One that the trial has already is not added twice. */

@@ -38,7 +38,7 @@ const gradeSchema = z.object({
     .nullable(),
 });
 
-/** A judge's verdict on a free-form answer, or the user's. `error` is a verdict that could not be had or read. */
+/** A judge's verdict on an answer that no rule settled, or the user's on any. `error` is a verdict that could not be had or read. */
 const judgementSchema = z.object({
   by: z.enum(['judge', 'user']),
   at: z.iso.datetime(),

@@ -33,7 +33,7 @@ it('shows and corrects a changed outcome or target', () => {
 });
 
 it('takes no verdict of a judge on an answer that a rule settles', () => {
-  const judgements = [{ by: 'user' as const, at: honest.run.createdAt, verdict: 'correct' as const }];
+  const judgements = [{ by: 'judge' as const, at: honest.run.createdAt, verdict: 'correct' as const }];
   const trials = [{ ...honest.trials[0]!, outcome: 'correct' as const, score: 1, judgements }];
   const { record, disagreements } = checkRun({ run: honest.run, trials }, NO_SOURCES);
   expect([record.trials, disagreements.length]).toEqual([[honest.trials[0]], 1]);

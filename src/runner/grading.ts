@@ -30,9 +30,10 @@ export function gradeAgain(trial: Trial, sources: Sources): Trial {
   if (reply === null) return trial;
   const problem = generateProblem(id, sources);
   const grade = gradeOf(problem, { text: reply, mode, finish: finish ?? 'stop', logprobs });
-  // A file could carry a verdict on an answer that is not open to one.
-  const judgements = problem.imported?.freeForm ? trial.judgements : undefined;
-  return judged({ ...trial, ...grade, judgements });
+  // The user can overrule any grade. A file could carry a judge's verdict on one that no judge is asked about.
+  const isOpenToJudge = problem.imported?.freeForm || problem.imported?.isOwn;
+  const kept = trial.judgements?.filter(({ by }) => isOpenToJudge || by === 'user');
+  return judged({ ...trial, ...grade, judgements: kept?.length ? kept : undefined });
 }
 
 /** As `gradeAgain`, but a trial whose sample cannot be generated keeps its grade. */

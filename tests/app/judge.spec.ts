@@ -29,11 +29,11 @@ test('free-form answers wait for a judge, whose nonsense passes nothing, and the
   await finish(page);
 
   const judging = section(page, 'Judging');
-  await expect(judging).toContainText('No rule could settle 1 free-form answer');
+  await expect(judging).toContainText('No rule could settle 1 answer');
   await page.getByLabel('Judge', { exact: true }).selectOption({ label: 'Tiny' });
   await press(page, 'Judge them');
   await expect(judging).toContainText('a judge gave no verdict that could be read', { timeout: 120_000 });
-  await press(page, '1 free-form answer');
+  await press(page, '1 answer');
   await press(page, 'Mark as wrong');
   await expect(page.getByRole('dialog')).toContainText('You judged it wrong.');
   await press(page, 'Close');
@@ -59,4 +59,21 @@ test('an imported run is scored again, and a grade that disagrees is shown and c
   await expect(page.getByRole('row', { name: flattered.id })).toContainText(/correct, target.*wrong, target/);
   await page.getByRole('link', { name: run.model.name, exact: true }).first().click();
   await expect(section(page, 'Cells')).toContainText('0 of 2');
+});
+
+test("the user overrules a rule's verdict on a generated task, and it stays marked as theirs", async ({
+  page,
+}) => {
+  const record = await scriptedRun([{ tasks: ['ladder/soluble'] }], 2, () => false);
+  await page.goto('./');
+  await importRunFile(page, 'run.jsonl', [...writeRunFile(record)].join(''));
+  await page.getByRole('link', { name: record.run.model.name, exact: true }).first().click();
+  await press(page, 'Read the trials');
+  await press(page, 'Mark as correct');
+  await expect(page.getByRole('navigation', { name: 'Trials' })).toContainText('Your verdict');
+  await page.reload();
+  await expect(page.getByRole('dialog')).toContainText('You judged it correct.');
+  await press(page, 'Close');
+  await expect(section(page, 'Cells')).toContainText('1 of 2');
+  await expect(section(page, 'Judging')).toContainText('1 answer judged by you');
 });

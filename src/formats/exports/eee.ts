@@ -7,7 +7,7 @@ import { wasScored } from '../../analysis/missing.ts';
 import { withGaps } from '../../analysis/not-run.ts';
 import { counted } from '../../display/format.ts';
 import { InputError } from '../../input-error.ts';
-import { rulingOn } from '../../records/judgement.ts';
+import { judgedBy, rulingOn } from '../../records/judgement.ts';
 import { plannedTrials, type RunRecord } from '../../records/run.ts';
 import type { Trial } from '../../records/trial.ts';
 import { eeeModel, eeeResult } from './eee-summary.ts';
@@ -139,7 +139,7 @@ function eeeSample({ key }: CellSummary, trial: Trial, prompt: Prompt): object {
       answer_prefix: decoding?.answerPrefix,
       diagnosis: diagnosis?.kind,
       diagnosis_detail: diagnosis?.detail,
-      judged_by: ruling?.name ?? ruling?.by,
+      judged_by: judgedBy(trial),
       logprobs: logprobs && JSON.stringify(logprobs),
       prompt: prompt.problem ? null : 'unavailable',
     }),

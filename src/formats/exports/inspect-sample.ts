@@ -1,7 +1,7 @@
 import { asksProbability, isCorrect } from '../../analysis/accuracy.ts';
 import { wasScored } from '../../analysis/missing.ts';
 import { OUTCOME_LABELS } from '../../display/labels.ts';
-import { rulingOn } from '../../records/judgement.ts';
+import { judgeInWords } from '../../records/judgement.ts';
 import type { Run } from '../../records/run.ts';
 import { type Trial, trialKey } from '../../records/trial.ts';
 import { parseId } from '../../tasks/sample-id.ts';
@@ -56,14 +56,14 @@ export function inspectSample(run: Run, trial: Trial, input: string, targets: re
 }
 
 function scoreOf(trial: Trial): object {
-  const ruling = rulingOn(trial);
+  const judge = judgeInWords(trial);
   return {
     value: asksProbability(trial) ? trial.score : isCorrect(trial) ? 'C' : 'I',
     answer: trial.answer,
     explanation: [
       `${OUTCOME_LABELS[trial.outcome]}.`,
       trial.diagnosis?.detail,
-      ruling && `Judged by ${ruling.name ?? `the ${ruling.by}`}.`,
+      judge && `Judged by ${judge}.`,
     ]
       .filter(Boolean)
       .join(' '),

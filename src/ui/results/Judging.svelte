@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Model } from '../../engines/model.ts';
-  import { rulingOn } from '../../records/judgement.ts';
+  import { isOverruled, judgeInWords, rulingOn } from '../../records/judgement.ts';
   import type { RunRecord } from '../../records/run.ts';
   import type { OnPick } from '../../display/curve.ts';
   import Meter from '../components/Meter.svelte';
@@ -26,7 +26,9 @@
   const waiting = $derived(record.trials.filter(({ outcome }) => outcome === 'unjudged'));
   const unreadable = $derived(waiting.filter(({ judgements }) => judgements?.length).length);
   const decided = $derived(record.trials.filter(rulingOn));
-  const judges = $derived([...new Set(decided.map((trial) => rulingOn(trial)?.name ?? 'you'))]);
+  const judges = $derived([
+    ...new Set(decided.map((trial) => (isOverruled(trial) ? 'you' : judgeInWords(trial)))),
+  ]);
 
   const judgeWith = (model: Model): void => void judging.start(record.run.id, model, workspace);
 </script>
@@ -34,7 +36,9 @@
 {#if waiting.length + decided.length > 0}
   <Section
     title="Judging"
-    note="A judge sees the question, the key and the reply. Choose a strong model, and read some of its verdicts: you can overrule each."
+    note={waiting.length === 0 && decided.every(isOverruled)
+      ? 'Your verdicts count in every score, and exports mark them as yours.'
+      : 'A judge sees the question, the key and the reply. Choose a strong model, and read some of its verdicts: you can overrule each.'}
   >
     {#if decided.length > 0}
       <p>
@@ -48,7 +52,7 @@
       <Notice tone="warn">
         No rule could settle
         <button class="link" onclick={() => onpick({ name: 'Waiting for a judge', trials: waiting })}>
-          {counted(waiting.length, 'free-form answer')}
+          {counted(waiting.length, 'answer')}
         </button>. They count as missing, and rules mostly settle the right answers, so do not quote this
         run's score before they are judged.
         {#if unreadable > 0}For {whole(unreadable)} of them a judge gave no verdict that could be read.{/if}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { VList } from 'virtua/svelte';
+  import { isOverruled } from '../../records/judgement.ts';
   import { type Judgement, type Trial, trialKey } from '../../records/trial.ts';
   import { OUTCOMES } from '../../scoring/verdict.ts';
   import { parseId } from '../../tasks/sample-id.ts';
@@ -50,7 +51,10 @@
         <button aria-current={trial === shown} onclick={() => (pickedKey = trialKey(trial))}>
           <span>{cell.task} <span class="muted">#{index}</span></span>
           <OutcomeBadge outcome={trial.outcome} />
-          <small class="muted">{cellInFull(cell)} · {trial.mode}</small>
+          <small class="muted">
+            {#if isOverruled(trial)}<strong>Your verdict</strong> ·{/if}
+            {cellInFull(cell)} · {trial.mode}
+          </small>
         </button>
       {/snippet}
     </VList>

@@ -2,7 +2,6 @@
   import { SCENE_BUDGET } from '../../demo/scene.ts';
   import { sceneLink } from '../../demo/scene-link.ts';
   import { messageOf } from '../../input-error.ts';
-  import { isOpenToJudgement } from '../../records/judgement.ts';
   import type { Judgement, Trial } from '../../records/trial.ts';
   import Facts from '../components/Facts.svelte';
   import Notice from '../components/Notice.svelte';
@@ -56,7 +55,7 @@
       <strong>{inWords(diagnosis.kind)}.</strong>
       {diagnosis.detail}
     </Notice>{/if}
-  {#if isOpenToJudgement(trial)}<Judgements {trial} {onjudge} />{/if}
+  {#if trial.reply !== null}<Judgements {trial} {onjudge} />{/if}
   {#if trial.error}<Notice>{trial.error.message} This does not count against the model.</Notice>{/if}
 
   {#await samplesWorker().shownPrompt(id, mode)}
