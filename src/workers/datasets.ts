@@ -1,4 +1,5 @@
 import { expose } from 'comlink';
+import { type AnswerReading, UnclearAnswers } from '../formats/datasets/answer-reading.ts';
 import { AA_LCR, downloadAaLcr } from '../formats/datasets/download.ts';
 import { blobFile } from '../formats/datasets/files/input-file.ts';
 import { type Preview, previewDataset, previewText } from '../formats/datasets/preview.ts';
@@ -15,7 +16,14 @@ export interface ChosenFile {
   file: File;
 }
 
-export type ReadRequest = { kind: Source['kind']; files: ChosenFile[] } | { kind: 'aa-lcr'; hub: string };
+export type ReadRequest =
+  { kind: Source['kind']; files: ChosenFile[]; answers?: AnswerReading } | { kind: 'aa-lcr'; hub: string };
+
+/** Why the user must say how the answers are meant. An error would lose its fields on the way to the page. */
+export interface AnswersQuestion {
+  cause: string;
+  readings: readonly AnswerReading[];
+}
 
 const CHARACTER_MAPS = import.meta.glob<string>('/node_modules/pdfjs-dist/cmaps/*.bcmap', {
   query: '?url&no-inline',
@@ -41,11 +49,19 @@ function discard(): void {
   pending = undefined;
 }
 
+function asQuestion(thrown: unknown): AnswersQuestion {
+  if (!(thrown instanceof UnclearAnswers)) throw thrown;
+  return { cause: thrown.message, readings: thrown.readings };
+}
+
 const api = {
   /** Also cancels a reading that is under way. */
   discard,
 
-  async read(request: ReadRequest, onProgress: (progress: ReadProgress) => void): Promise<Preview> {
+  async read(
+    request: ReadRequest,
+    onProgress: (progress: ReadProgress) => void,
+  ): Promise<Preview | AnswersQuestion> {
     discard();
     const { signal } = (stopper = new AbortController());
     const options = { signal, onProgress, characterMaps };
@@ -53,7 +69,11 @@ const api = {
       request.kind === 'aa-lcr'
         ? await downloadAaLcr(request.hub, options)
         : request.files.map(({ path, file }) => blobFile(path, file));
-    const reading = await (request.kind === 'text' ? readOwnText : readDataset)(files, options);
+    const answers = request.kind === 'dataset' ? request.answers : undefined;
+    const reading = await (request.kind === 'text'
+      ? readOwnText(files, options)
+      : readDataset(files, { ...options, answers }).catch(asQuestion));
+    if ('cause' in reading) return reading;
     signal.throwIfAborted();
     pending = reading.source;
     if (request.kind === 'aa-lcr') pending.name = AA_LCR.name;

@@ -53,7 +53,7 @@ test('a table and a folder of documents are previewed, stored once, run and dele
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 
   await press(page, 'Store the dataset');
-  const { id } = await loadDataset(table, folder);
+  const { id } = await loadDataset(table, { documents: folder });
   await expect(stored(page)).toContainText(id);
 
   await page.getByLabel('Choose a folder').setInputFiles(folder);
@@ -130,4 +130,21 @@ test('AA-LCR comes from the mirror, can be cancelled, and says which models hold
   } finally {
     await mirror.close();
   }
+});
+
+test('answers that could be read in two ways are asked about, and each reading can be seen', async ({
+  page,
+}) => {
+  await page.goto('./');
+  await visit(page, 'Datasets');
+  await drop(page, 'sums.csv', 'question,A,B,C,answer\nHow many wells?,2,3,1,1\n');
+  await expect(page.getByRole('main')).toContainText("could be an option's text, or its place");
+  await expect(preview(page)).toBeHidden();
+  await page.getByRole('radio', { name: 'Counted from 0' }).check();
+  await expect(preview(page)).toContainText(/Target\s*B/);
+  await page.getByRole('radio', { name: 'As text' }).check();
+  await expect(preview(page)).toContainText(/Target\s*C/);
+  await press(page, 'Store the dataset');
+  await expect(stored(page)).toContainText('sums');
+  await expect(page.getByRole('radio', { name: 'As text' })).toBeHidden();
 });

@@ -1,3 +1,4 @@
+import { hasOwnKey } from '../../tasks/imported.ts';
 import { estimateTokens } from '../../tasks/length.ts';
 import type { Question } from '../../tasks/source.ts';
 import type { DatasetReading } from './read-dataset.ts';
@@ -10,7 +11,11 @@ export interface Excerpt {
   end: string;
 }
 
-export type ShownQuestion = Omit<Question, 'input'> & { input: Excerpt };
+export type ShownQuestion = Omit<Question, 'input'> & {
+  input: Excerpt;
+  /** For a reply that no rule is certain of. */
+  needsJudge: boolean;
+};
 
 export interface DatasetPreview extends Omit<DatasetReading, 'source'> {
   kind: 'dataset';
@@ -46,7 +51,9 @@ export function previewDataset({ source, leftOut, notices, ...reading }: Dataset
     kind,
     notices: shortened(notices),
     lengths: questions.map(({ tokens }) => tokens),
-    first: questions.slice(0, SHOWN.questions).map((row) => ({ ...row, input: excerpt(row.input) })),
+    first: questions
+      .slice(0, SHOWN.questions)
+      .map((row) => ({ ...row, input: excerpt(row.input), needsJudge: row.freeForm || hasOwnKey(row) })),
     leftOut: leftOut.slice(0, SHOWN.leftOut),
     leftOutCount: leftOut.length,
   };

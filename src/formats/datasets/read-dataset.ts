@@ -1,5 +1,6 @@
 import { InputError, quote } from '../../input-error.ts';
 import type { Source } from '../../tasks/source.ts';
+import type { AnswerReading } from './answer-reading.ts';
 import { unzipAll } from './files/content.ts';
 import { Documents } from './files/documents.ts';
 import { baseName, type InputFile, within, withoutExtension } from './files/input-file.ts';
@@ -22,6 +23,8 @@ export interface ReadOptions extends Watch {
   /** Files that are known to be documents, or zips of them. */
   documents?: readonly InputFile[];
   characterMaps?: CharacterMaps;
+  /** Without it, answers that could be read in two ways throw `UnclearAnswers`. */
+  answers?: AnswerReading;
 }
 
 export interface DatasetReading {
@@ -63,7 +66,7 @@ export async function readDataset(
     await tick('Reading the file');
     const table = await readTable(bytes, tick, (notice) => notices.add(`${quote(name)} ${notice}`));
     if (table.rows.length === 0) throw new InputError('It holds no questions. Add a row for each.');
-    const reader = readerFor({ table, documents, notices });
+    const reader = await readerFor({ table, documents, notices, answers: options.answers });
     const { id, questions, leftOut } = await readQuestions(table.rows, reader, tick);
     if (leftOut[0] && questions.length === 0) throw nothingLeft(leftOut[0]);
 
@@ -86,9 +89,9 @@ export async function readDataset(
   });
 }
 
-function readerFor(surroundings: Surroundings): RowReader {
+async function readerFor(surroundings: Surroundings): Promise<RowReader> {
   for (const layout of LAYOUTS) {
-    const reader = layout(surroundings);
+    const reader = await layout(surroundings);
     if (reader) return reader;
   }
   const found = quote([...surroundings.table.headings.values()].join(', '));

@@ -5,6 +5,7 @@
   import Notice from '../components/Notice.svelte';
   import Section from '../components/Section.svelte';
   import { mirrors } from '../state/preferences.ts';
+  import AnswersChoice from './AnswersChoice.svelte';
   import DropZone from './DropZone.svelte';
   import { importer } from './importer.svelte.ts';
 
@@ -49,6 +50,7 @@
       hint="CSV, TSV, JSON or Parquet with a question and an answer column, or a file of Inspect, RULER, LongBench, BABILong or AA-LCR. Documents are text, Markdown or PDF: loose, in a folder or in a zip."
     />
   {/if}
+  {#if importer.question}<AnswersChoice question={importer.question} />{/if}
   {#if importer.progress}
     {const { step, done, total } = $derived(importer.progress)}
     <div class="stack" style:--gap="var(--space-2)">

@@ -34,13 +34,13 @@
   </div>
 </div>
 {#if shown}
-  {const { input, targets, match, kind, freeForm, answerPrefix, tokens } = $derived(shown)}
+  {const { input, targets, match, kind, needsJudge, answerPrefix, tokens } = $derived(shown)}
   <Facts
     column="15rem"
     facts={{
       [targets.length > 1 ? `Target: ${match} of` : 'Target']: targets.join('  ·  '),
       'Read as': KINDS[kind],
-      'Scored by': freeForm ? 'Rule, or else a judge' : 'Rule',
+      'Scored by': needsJudge ? 'Rule, or else a judge' : 'Rule',
       'Prompt length': `about ${whole(tokens)} tokens`,
       'The reply starts': answerPrefix,
     }}

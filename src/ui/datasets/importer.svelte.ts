@@ -1,8 +1,9 @@
 import { proxy } from 'comlink';
+import type { AnswerReading } from '../../formats/datasets/answer-reading.ts';
 import type { Preview } from '../../formats/datasets/preview.ts';
 import type { ReadProgress } from '../../formats/datasets/progress.ts';
 import { messageOf } from '../../input-error.ts';
-import type { ChosenFile, ReadRequest } from '../../workers/datasets.ts';
+import type { AnswersQuestion, ChosenFile, ReadRequest } from '../../workers/datasets.ts';
 import { datasetsWorker } from '../state/workers.ts';
 
 /** An import from its first file to its preview. It outlives a change of page. */
@@ -15,6 +16,9 @@ class Importer {
   progress: ReadProgress | undefined = $state.raw();
   error = $state('');
   preview: Preview | undefined = $state.raw();
+  /** It stays once answered, so that the user can see each reading before storing one. */
+  question: AnswersQuestion | undefined = $state.raw();
+  answers: AnswerReading | undefined = $state();
 
   /** Files add up, since a table and its folder are chosen apart. One chosen again replaces its former self. */
   add(files: ChosenFile[]): void {
@@ -27,11 +31,16 @@ class Importer {
     if (files.length > 0) void this.read({ kind: this.kind === 'text' ? 'text' : 'dataset', files });
   }
 
+  readAnswersAs(answers: AnswerReading): void {
+    this.answers = answers;
+    void this.read({ kind: 'dataset', files: this.files, answers });
+  }
+
   clear(): void {
     this.#turn++;
     this.files = [];
     this.error = '';
-    this.preview = this.progress = undefined;
+    this.preview = this.progress = this.question = this.answers = undefined;
     void datasetsWorker().discard();
   }
 
@@ -45,8 +54,10 @@ class Importer {
       if (turn === this.#turn && this.progress) this.progress = progress;
     };
     try {
-      const preview = await datasetsWorker().read(request, proxy(report));
-      if (turn === this.#turn) this.preview = preview;
+      const result = await datasetsWorker().read(request, proxy(report));
+      if (turn !== this.#turn) return;
+      if ('cause' in result) this.question = result;
+      else this.preview = result;
     } catch (thrown) {
       if (turn === this.#turn) this.error = messageOf(thrown);
     }

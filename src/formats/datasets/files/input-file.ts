@@ -42,6 +42,7 @@ export async function within<T>(place: string, work: () => T | Promise<T>): Prom
   try {
     return await work();
   } catch (thrown) {
-    throw thrown instanceof InputError ? new InputError(`${place}: ${thrown.message}`) : thrown;
+    if (thrown instanceof InputError) thrown.message = `${place}: ${thrown.message}`;
+    throw thrown;
   }
 }

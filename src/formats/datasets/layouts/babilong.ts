@@ -1,9 +1,10 @@
+import { BABI_THINGS, BENCHMARK_WORDING } from '../../../tasks/imported.ts';
 import { findColumn, optionColumns } from '../tables/columns.ts';
-import { normaliseValues } from '../tables/local-values.ts';
-import { guessKey, instructionFor, type Key, labelKey, needed, textKey } from './answers.ts';
+import type { Row } from '../tables/table.ts';
+import { answerColumn } from './answer-column.ts';
+import { instructionFor, type Key, labelKey, needed, textKey } from './answers.ts';
 import { hasColumns, type Layout } from './layout.ts';
 
-const THINGS = ['apple', 'football', 'milk'];
 /** The closed sets that bAbI's answers come from. */
 const VOCABULARIES = [
   ['bathroom', 'bedroom', 'garden', 'hallway', 'kitchen', 'office'],
@@ -11,29 +12,31 @@ const VOCABULARIES = [
   ['yes', 'no'],
   ['yes', 'no', 'maybe'],
   ['Bill', 'Fred', 'Jeff', 'Mary'],
-  THINGS,
+  BABI_THINGS,
 ];
 const COUNTS = ['none', 'one', 'two', 'three'];
 
 /** Here `input` is the context. */
-export const babilong: Layout = ({ table, notices }) => {
+export const babilong: Layout = (surroundings) => {
+  const { table } = surroundings;
   if (!hasColumns(table, 'input', 'question', 'target')) return undefined;
   const hasOptions = findColumn(table, 'choices') ?? optionColumns(table)[0];
   if (hasOptions || findColumn(table, 'documents') || findColumn(table, 'context') !== 'input')
     return undefined;
-  normaliseValues(table, ['target'], notices);
+  const plainKey = answerColumn(surroundings, { question: 'question', answer: 'target' });
   const targets = new Set(table.rows.map((row) => String(row.value('target')).trim()));
   const seen = (words: string[]): number => words.filter((word) => targets.has(word)).length;
   const vocabularies = VOCABULARIES.toSorted((a, b) => seen(b) - seen(a));
 
-  function keyFor(target: string): Key {
+  function keyFor(row: Row): Key {
+    const target = needed(row.text('target'), 'answer').trim();
     const choices = vocabularies.find((words) => words.includes(target));
     if (choices) return labelKey([target], choices);
     if (COUNTS.includes(target)) return textKey([target, String(COUNTS.indexOf(target))], false);
     if (target === 'nothing') return textKey([target, 'none'], false);
     const parts = target.split(',');
-    if (parts.every((part) => THINGS.includes(part))) return { ...textKey(parts, false), match: 'all' };
-    return guessKey([target]);
+    if (parts.every((part) => BABI_THINGS.includes(part))) return { ...textKey(parts, false), match: 'all' };
+    return plainKey(row);
   }
 
   return {
@@ -41,10 +44,10 @@ export const babilong: Layout = ({ table, notices }) => {
     columns: { id: 'id', question: 'question', answer: 'target', context: 'input' },
     read(row) {
       const question = needed(row.text('question'), 'question').trim();
-      const key = keyFor(needed(row.text('target'), 'answer').trim());
+      const key = keyFor(row);
       const context = row.text('input').trim();
       if (!context) return { question, missing: [] };
-      const input = `${context}\n\nThe facts in this text are told in the order that they happened. ${question} ${instructionFor(key)}`;
+      const input = `${context}\n\n${BENCHMARK_WORDING.babilong} ${question} ${instructionFor(key)}`;
       return { name: row.text('id'), input, question, ...key, shared: context };
     },
   };

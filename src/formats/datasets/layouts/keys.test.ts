@@ -19,7 +19,7 @@ const babi = (target: string) => ({ input: 'Mary left.', question: 'What?', targ
 
 test.each([
   [paragraphs, ['答案是段落27。', '第27段', '27'], ['段落2', '段落2或段落27']],
-  [percentage, ['It fell by 1.53%.', '1.53', '0.0153'], ['15.3%']],
+  [percentage, ['It is 1.53%.', '1.53', '0.0153'], ['15.3%', 'More than 1.53%']],
   [
     { input: 'Find them.', outputs: ['HFUPI', 'LRNUY', 'TRHRQ'] },
     ['TRHRQ, HFUPI, LRNUY', 'VAR HFUPI, VAR LRNUY and VAR TRHRQ.'],
@@ -29,7 +29,7 @@ test.each([
   [{ input: 'Which?', outputs: ['1234567', '7654321'] }, ['7654321 and 1234567.'], ['1234567']],
   [babi('garden'), ['Mary is in the garden.'], ['The office.']],
   [babi('two'), ['2', 'Two.'], ['three']],
-  [babi('apple,milk'), ['The milk and the apple.'], ['apple']],
+  [babi('apple,milk'), ['The milk and the apple.'], ['apple', 'apple, football, milk']],
   [{ question: 'Who?', A: 'Ada', B: 'Bo', answer: 'Bo' }, ['B', 'It was Bo.'], ['A']],
   [{ question: 'How much?', answer: '12.50%' }, ['12.5%', '12.5'], ['125']],
 ])('the scorer takes a key as its file means it: %#', async (row, right, notRight) => {

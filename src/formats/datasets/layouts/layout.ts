@@ -1,4 +1,5 @@
 import type { Question } from '../../../tasks/source.ts';
+import type { AnswerReading } from '../answer-reading.ts';
 import type { Documents } from '../files/documents.ts';
 import type { Row, Table } from '../tables/table.ts';
 
@@ -20,6 +21,8 @@ export interface Surroundings {
   table: Table;
   documents: Documents;
   notices: Set<string>;
+  /** The user's word on how the answers are meant. */
+  answers?: AnswerReading;
 }
 
 export interface RowReader {
@@ -30,7 +33,7 @@ export interface RowReader {
 }
 
 /** One way of laying out a dataset. It gives a reader if the table has its columns. */
-export type Layout = (surroundings: Surroundings) => RowReader | undefined;
+export type Layout = (surroundings: Surroundings) => RowReader | undefined | Promise<RowReader | undefined>;
 
 export function hasColumns({ headings }: Table, ...keys: string[]): boolean {
   return keys.every((key) => headings.has(key));

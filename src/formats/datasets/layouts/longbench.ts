@@ -1,3 +1,4 @@
+import { BENCHMARK_WORDING } from '../../../tasks/imported.ts';
 import type { Row } from '../tables/table.ts';
 import { guessKey, type Key, labelKey, needed, someAnswers, textKey } from './answers.ts';
 import { hasColumns, type Layout } from './layout.ts';
@@ -47,8 +48,7 @@ const SETS = new Map<string, Wording>(
       key: classKey,
     },
     passage_count: {
-      request: () =>
-        'Some of these paragraphs are repeats. How many different paragraphs are there? Answer with the number only.',
+      request: () => `${BENCHMARK_WORDING.passageCount} Answer with the number only.`,
       key: guessKey,
     },
     passage_retrieval_en: {

@@ -6,6 +6,8 @@ const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
 const LETTER = /^(?:(?:option|choice) )?\(?([a-z])[.):]?$/i;
 const LETTERED = /^\(?([A-Z])[.):] +(.+)$/;
 
+export const letterAt = (index: number): string => LETTERS.charAt(index);
+
 export function isLetter(answer: string): boolean {
   return LETTER.test(answer);
 }

@@ -39,7 +39,7 @@ test('a letter that is also an option follows the rest of its column', async () 
 });
 
 test.each([
-  ['question,A,B,answer\nWho?,Ada,Bo,1', 'is none of the options. Give each answer as a letter, A to B'],
+  ['question,A,B,answer\nWho?,Ada,Bo,7', 'is none of the options. Give each answer as a letter, A to B'],
   ['question,A,B,C,answer\nWho?,Ada,,Cy,C', 'Option B is empty'],
   ['question,options,answer\nWho?,"Ada, Bo",Bo', 'cannot be told apart'],
 ])('refuses unclear options: %#', async (table, message) => {

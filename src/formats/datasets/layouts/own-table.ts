@@ -1,24 +1,19 @@
 import { InputError } from '../../../input-error.ts';
 import { findColumn, optionColumns } from '../tables/columns.ts';
-import { normaliseValues, spreadsheetDate } from '../tables/local-values.ts';
-import { guessKey, instructionFor, needed } from './answers.ts';
+import { spreadsheetDate } from '../tables/local-values.ts';
+import type { Row } from '../tables/table.ts';
+import { answerColumn } from './answer-column.ts';
+import { instructionFor, needed } from './answers.ts';
 import { hasColumns, type Layout } from './layout.ts';
 import { findMaterial } from './material.ts';
-import {
-  answersAreLetters,
-  askWithOptions,
-  filledOptions,
-  isLetter,
-  listedOptions,
-  optionKey,
-  optionsIn,
-} from './options.ts';
+import { optionColumn } from './option-column.ts';
+import { askWithOptions, filledOptions, isLetter, listedOptions, optionsIn } from './options.ts';
 
 const ASKS_FOR_DATE = /^when (?:is|was|were|did|does|will)\b|\b(?:what|which) date\b/i;
 
 /** Questions and answers under headings of the user's choice. LongBench v2 is such a table. */
-export const ownTable: Layout = (surroundings) => {
-  const { table, notices } = surroundings;
+export const ownTable: Layout = async (surroundings) => {
+  const { table } = surroundings;
   const question = findColumn(table, 'question');
   const answer = findColumn(table, 'answer');
   if (question === undefined || answer === undefined) return undefined;
@@ -26,8 +21,10 @@ export const ownTable: Layout = (surroundings) => {
   const lettered = optionColumns(table);
   const listed = findColumn(table, 'choices');
   const material = findMaterial(surroundings, question);
-  normaliseValues(table, [answer, ...lettered], notices);
-  const lettersThroughout = answersAreLetters(table, answer);
+  const plainKey = answerColumn(surroundings, { question, answer, options: lettered });
+  const givenOptions = (row: Row): string[] =>
+    lettered.length > 0 ? filledOptions(row, lettered) : listedOptions(row, listed);
+  const optionKey = await optionColumn(surroundings, answer, givenOptions);
 
   return {
     format: hasColumns(table, 'choicea', 'context', 'subdomain') ? 'LongBench v2' : 'A table of questions',
@@ -35,9 +32,9 @@ export const ownTable: Layout = (surroundings) => {
     async read(row) {
       const asked = needed(row.text(question), 'question').trim();
       const answers = row.list(answer);
-      const given = lettered.length > 0 ? filledOptions(row, lettered) : listedOptions(row, listed);
+      const given = givenOptions(row);
       const options = given.length === 0 && answers.every(isLetter) ? optionsIn(asked) : given;
-      const key = options.length > 0 ? optionKey(answers, options, lettersThroughout) : guessKey(answers);
+      const key = options.length > 0 ? optionKey(answers, options) : plainKey(row);
       const found = await material.of(row);
       if ('missing' in found) return { question: asked, ...found };
       if (table.delimiter && ASKS_FOR_DATE.test(asked)) refuseDayNumber(key.targets.join(), found.text);

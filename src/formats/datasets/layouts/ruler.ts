@@ -1,9 +1,8 @@
+import { BENCHMARK_WORDING } from '../../../tasks/imported.ts';
 import { isNumber, needed, someAnswers } from './answers.ts';
 import { hasColumns, type Layout } from './layout.ts';
 import { lastQuestion } from './samples.ts';
 
-/** Its QA tasks list other wordings of one answer; the rest list several things to find. */
-const QA = /based on the given documents/i;
 /** Older files end the prompt with the words that should start the reply. */
 const TRAILING_PREFIX = /\s(Answer:[^\n]*|The special magic [^\n?]* (?:is|are):?)\s*$/;
 const TAIL = 1000;
@@ -19,7 +18,8 @@ export const ruler: Layout = ({ table }) => {
       const trailing = TRAILING_PREFIX.exec(whole.slice(-TAIL));
       const input = trailing ? whole.slice(0, -trailing[0].length) : whole;
       const targets = someAnswers(row.list('outputs'));
-      const isQa = QA.test(whole.slice(0, TAIL));
+      // Its QA tasks list other wordings of one answer; the rest list several things to find.
+      const isQa = whole.slice(0, TAIL).toLowerCase().includes(BENCHMARK_WORDING.rulerQa);
       return {
         name: row.text('index'),
         input,

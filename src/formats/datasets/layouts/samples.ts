@@ -2,19 +2,12 @@ import { z } from 'zod';
 import { InputError } from '../../../input-error.ts';
 import { ANSWER_KINDS } from '../../../tasks/task.ts';
 import { findColumn, optionColumns } from '../tables/columns.ts';
-import { normaliseValues } from '../tables/local-values.ts';
 import { isRecord, type Row } from '../tables/table.ts';
-import { guessKey, needed, someAnswers } from './answers.ts';
+import { answerColumn } from './answer-column.ts';
+import { needed, someAnswers } from './answers.ts';
 import { hasColumns, type Layout } from './layout.ts';
-import {
-  answersAreLetters,
-  askWithOptions,
-  isLetter,
-  listedOptions,
-  listsOptions,
-  optionKey,
-  optionsIn,
-} from './options.ts';
+import { optionColumn } from './option-column.ts';
+import { askWithOptions, isLetter, listedOptions, listsOptions, optionsIn } from './options.ts';
 
 const scalar = z.union([z.string(), z.number().transform(String)]);
 
@@ -46,14 +39,17 @@ const chat = z.array(
 const LONGEST_QUESTION = 1000;
 
 /** Longtrack's own sample lines, and Inspect's datasets. The prompt is theirs, word for word. */
-export const samples: Layout = ({ table, documents, notices }) => {
+export const samples: Layout = async (surroundings) => {
+  const { table, documents, notices } = surroundings;
   if (!hasColumns(table, 'input', 'target') || findColumn(table, 'question') !== 'input') return undefined;
   const needsAssembling =
     findColumn(table, 'context', 'input') ?? optionColumns(table)[0] ?? documents.files[0];
   const namesDocuments = table.delimiter && findColumn(table, 'documents');
   if (needsAssembling || namesDocuments) return undefined;
-  normaliseValues(table, ['target'], notices);
-  const lettersThroughout = answersAreLetters(table, 'target');
+  const plainKey = answerColumn(surroundings, { question: 'input', answer: 'target' });
+  const optionKey = await optionColumn(surroundings, 'target', (row) =>
+    isOwn(row) ? [] : listedOptions(row, 'choices'),
+  );
 
   return {
     format: table.rows.some(isOwn) ? 'Longtrack samples' : 'Inspect samples',
@@ -85,7 +81,7 @@ export const samples: Layout = ({ table, documents, notices }) => {
       }
       const given = listedOptions(row, 'choices');
       const options = given.length === 0 && targets.every(isLetter) ? optionsIn(input) : given;
-      const key = options.length > 0 ? optionKey(targets, options, lettersThroughout) : guessKey(targets);
+      const key = options.length > 0 ? optionKey(targets, options) : plainKey(row);
       return {
         ...draft,
         ...key,

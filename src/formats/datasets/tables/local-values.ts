@@ -1,5 +1,5 @@
 import { InputError, quote } from '../../../input-error.ts';
-import type { Table } from './table.ts';
+import type { Row, Table } from './table.ts';
 
 type Mark = '.' | ',';
 
@@ -22,12 +22,17 @@ const TRUTHS = /^(?:(WAHR|VRAI|VERDADERO|VERO|VERDADEIRO|WAAR)|FALSCH|FAUX|FALSO
 
 /**
  * Rewrites the numbers, dates and truth values of these columns in one spelling, whatever the locale that saved
- * them. A value that could be read in two ways follows the others in the file.
+ * them. A value that could be read in two ways follows the others in the file. The rows `asWritten` are only checked.
  */
-export function normaliseValues(table: Table, keys: readonly string[], notices: Set<string>): void {
+export function normaliseValues(
+  table: Table,
+  keys: readonly string[],
+  notices: Set<string>,
+  asWritten: ReadonlySet<Row> = new Set(),
+): void {
   const { delimiter, rows } = table;
   if (delimiter === undefined) return;
-  const values = rows.flatMap((row) => keys.map((key) => row.text(key)));
+  const values = rows.flatMap((row) => (asWritten.has(row) ? [] : keys.map((key) => row.text(key))));
   const marks = new Set(values.map(marksOf).flatMap((possible) => (possible.length === 1 ? possible : [])));
   const dayFirst = new Set(values.flatMap((value) => isDayFirst(value) ?? []));
 
@@ -67,7 +72,7 @@ export function normaliseValues(table: Table, keys: readonly string[], notices: 
       const value = row.text(key);
       if (SPOILT.test(value))
         refuse(value, 'is what a spreadsheet left of a value. Type it again, in a text cell.');
-      row.set(key, date(value) ?? number(value) ?? truth(value) ?? value);
+      if (!asWritten.has(row)) row.set(key, date(value) ?? number(value) ?? truth(value) ?? value);
     }
   }
 }
