@@ -1,10 +1,13 @@
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { basename, join, resolve } from 'node:path';
+import { Option } from 'commander';
+import { ANSWER_READINGS, type AnswerReading, UnclearAnswers } from '../formats/datasets/answer-reading.ts';
 import { blobFile, checkSize, type InputFile, isClutter } from '../formats/datasets/files/input-file.ts';
 import type { LeftOut } from '../formats/datasets/questions.ts';
 import { type Dataset, readDataset } from '../formats/datasets/read-dataset.ts';
 import { InputError, messageOf, quote } from '../input-error.ts';
+import { protectInput, refuseIfInput } from './inputs.ts';
 import { warn } from './streams.ts';
 
 const REMEDIES: Readonly<Record<string, string>> = {
@@ -12,15 +15,41 @@ const REMEDIES: Readonly<Record<string, string>> = {
   EACCES: 'permission is denied. Make it readable',
 };
 
+export interface DatasetFlags {
+  documents?: string;
+  answers?: AnswerReading;
+}
+
+export const answersOption = (): Option =>
+  new Option('--answers <AS>', "how the dataset's answers are meant, where that is unclear").choices(
+    Object.keys(ANSWER_READINGS),
+  );
+
+/** Without a dataset, its flags would do nothing. */
+export function checkDatasetFlags(flags: DatasetFlags & { dataset?: string }): void {
+  const stray = (['documents', 'answers'] as const).find((name) => flags[name] !== undefined);
+  if (stray && flags.dataset === undefined)
+    throw new InputError(`--${stray} belongs to a dataset. Give --dataset too.`);
+}
+
 /**
  * Reads a dataset as the page does, and prints its notices and the questions left out on standard error.
- * Either path may be a file, a folder or a zip; `file` may be `-`.
+ * Either path may be a file, a folder or a zip; `file` may be `-`. `out` must be none of the files.
  */
-export async function loadDataset(file: string, documents?: string): Promise<Dataset> {
+export async function loadDataset(
+  file: string,
+  { documents, answers }: DatasetFlags = {},
+  out?: string,
+): Promise<Dataset> {
   const files = await filesAt(file);
   // The table may lie in the folder of its documents.
   const others = documents === undefined ? [] : await filesAt(documents, new Set([await realOrSame(file)]));
-  const { source, notices, leftOut } = await readDataset(files, { documents: others, characterMaps });
+  if (out !== undefined) await refuseIfInput(out);
+  const { source, notices, leftOut } = await readDataset(files, {
+    documents: others,
+    characterMaps,
+    answers,
+  }).catch(nameTheFlag);
   for (const question of leftOut) warn(describe(question));
   if (leftOut.length > 0) {
     warn(
@@ -29,6 +58,12 @@ export async function loadDataset(file: string, documents?: string): Promise<Dat
   }
   for (const notice of notices) warn(notice);
   return source;
+}
+
+function nameTheFlag(thrown: unknown): never {
+  if (!(thrown instanceof UnclearAnswers)) throw thrown;
+  const flags = thrown.readings.map((reading) => `--answers ${reading} (${ANSWER_READINGS[reading]})`);
+  throw new InputError(`${thrown.message} Give ${flags.join(' or ')}.`);
 }
 
 function describe({ place, question, missing }: LeftOut): string {
@@ -53,6 +88,7 @@ async function filesAt(
       `Cannot read ${JSON.stringify(location)}: ${REMEDIES[thrown.code ?? ''] ?? messageOf(thrown)}.`,
     );
   };
+  await protectInput(location);
   if (location === '-') return [await standardInput()];
   const entry = await stat(location).catch(refuse);
   const real = await realOrSame(location);

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { sampleLines } from '../formats/datasets/sample-line.ts';
-import { loadDataset } from './dataset-files.ts';
+import { answersOption, type DatasetFlags, loadDataset } from './dataset-files.ts';
 import { writeLine } from './streams.ts';
 
 export function addDataset(program: Command): void {
@@ -12,7 +12,8 @@ export function addDataset(program: Command): void {
       'CSV, TSV, JSON, JSON lines or Parquet, or a zip or folder with one; - is standard input',
     )
     .option('--documents <DIR_OR_ZIP>', 'the text, Markdown or PDF files that the questions are about')
-    .action(async (file: string, { documents }: { documents?: string }) => {
-      for (const line of sampleLines(await loadDataset(file, documents))) await writeLine(line);
+    .addOption(answersOption())
+    .action(async (file: string, flags: DatasetFlags) => {
+      for (const line of sampleLines(await loadDataset(file, flags))) await writeLine(line);
     });
 }

@@ -1,20 +1,19 @@
-import { stat } from 'node:fs/promises';
 import { type Command, Option } from 'commander';
 import { EXPORT_FORMATS, type ExportFormat, exportRun, isFolder } from '../formats/exports/export.ts';
 import { InputError } from '../input-error.ts';
 import type { RunRecord } from '../records/run.ts';
+import { checkRun } from '../runner/check-run.ts';
 import { DATASET_TASK } from '../tasks/imported.ts';
 import { sourceIdsOf } from '../tasks/source.ts';
-import { loadDataset } from './dataset-files.ts';
+import { answersOption, checkDatasetFlags, type DatasetFlags, loadDataset } from './dataset-files.ts';
 import { readGradedRuns } from './graded-runs.ts';
 import { writeFile, writeFolder } from './output.ts';
 import { warn } from './streams.ts';
 
-interface ExportFlags {
+interface ExportFlags extends DatasetFlags {
   format: ExportFormat;
   out: string;
   dataset?: string;
-  documents?: string;
 }
 
 export function addExport(program: Command): void {
@@ -26,22 +25,30 @@ export function addExport(program: Command): void {
     .requiredOption('--out <PATH>', 'a file for csv and html (- is standard output); a folder for the others')
     .option('--dataset <FILE>', 'the dataset that was run, for its prompts')
     .option('--documents <DIR_OR_ZIP>', "the files that the dataset's questions are about")
+    .addOption(answersOption())
     .action(exportFile);
 }
 
-async function exportFile(path: string, { format, out, dataset, documents }: ExportFlags): Promise<void> {
-  if (await isSameFile(path, out)) throw new InputError('--out is the run file itself. Give another path.');
-  if (documents !== undefined && dataset === undefined) {
-    throw new InputError('--documents belongs to a dataset. Give --dataset too.');
-  }
-  const source = dataset === undefined ? undefined : await loadDataset(dataset, documents);
+async function exportFile(path: string, flags: ExportFlags): Promise<void> {
+  const { format, out, dataset } = flags;
+  checkDatasetFlags(flags);
+  const source = dataset === undefined ? undefined : await loadDataset(dataset, flags, out);
   const sources = new Map(source && [[source.id, source]]);
-  const [record] = (await readGradedRuns([path], sources)) as [RunRecord];
-  const { cells } = record.run.suite;
+  const [read] = (await readGradedRuns([path], sources)) as [RunRecord];
+  const { cells } = read.run.suite;
   if (source && !cells.flatMap(sourceIdsOf).includes(source.id)) {
-    throw new InputError('This run is not of that dataset. Give the file and documents that it was run on.');
+    throw new InputError(
+      'This run is not of that dataset. Give the file and documents that it was run on. If an earlier release ran it, add --answers values.',
+    );
   }
 
+  // An export passes each grade on as the scorer's, so none is taken on the file's word.
+  const { record, disagreements } = checkRun(read, sources);
+  if (disagreements[0]) {
+    warn(
+      `Grades that the scorer does not give were corrected: ${disagreements.length}, first of ${disagreements[0].id}.`,
+    );
+  }
   const { files, notices } = await exportRun(record, format, sources);
   if (isFolder(format)) await writeFolder(out, files);
   else for (const { content } of files) await writeFile(out, content);
@@ -49,9 +56,4 @@ async function exportFile(path: string, { format, out, dataset, documents }: Exp
   if (isFolder(format) && !source && cells.some(({ task }) => task === DATASET_TASK)) {
     warn("To include the dataset's prompts, give --dataset.");
   }
-}
-
-async function isSameFile(...paths: [string, string]): Promise<boolean> {
-  const [a, b] = await Promise.all(paths.map((path) => stat(path, { bigint: true }).catch(() => undefined)));
-  return a !== undefined && a.dev === b?.dev && a.ino === b.ino;
 }

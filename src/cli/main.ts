@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { withoutAnyKey } from '../engines/endpoint/secrets.ts';
@@ -12,7 +13,7 @@ import { addRun } from './run.ts';
 import { addScore } from './score.ts';
 import { addServe } from './serve.ts';
 import { addSpeed } from './speed.ts';
-import { warn } from './streams.ts';
+import { warn, withoutControls } from './streams.ts';
 import { addTasks } from './tasks.ts';
 import { addTrain } from './train.ts';
 
@@ -43,6 +44,12 @@ for (const add of COMMANDS) add(program);
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') warn(`Cannot write the output: ${error.message}.`);
   process.exit(error.code === 'EPIPE' ? 0 : 1);
+});
+
+// Node would print it as it is, and its message may quote a server or a file.
+process.on('uncaughtException', (error) => {
+  process.stderr.write(`${withoutControls(inspect(error))}\n`);
+  process.exit(1);
 });
 
 try {

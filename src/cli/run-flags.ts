@@ -4,17 +4,17 @@ import { LIMITS } from '../limits.ts';
 import type { TypedSetup } from '../session/typed-setup.ts';
 import { parseTokens } from '../tasks/settings.ts';
 import { type Mode, MODES } from '../tasks/task.ts';
+import { answersOption, checkDatasetFlags, type DatasetFlags } from './dataset-files.ts';
 import { type HostFlags, MODEL_HELP, withHostFlags } from './host-flags.ts';
 import { collectSetting, listOf, wholeNumber } from './options.ts';
 import { withSetupFlags } from './setup-flags.ts';
 
-export interface RunFlags extends HostFlags, TypedSetup {
+export interface RunFlags extends HostFlags, TypedSetup, DatasetFlags {
   suite?: string;
   task?: string[];
   tokens?: number[];
   set?: Record<string, string[]>;
   dataset?: string;
-  documents?: string;
   count?: number;
   seed: number;
   mode: Mode[];
@@ -37,6 +37,7 @@ export function withRunFlags(command: Command): Command {
     .option('--set <name=a,b>', "values for one of the tasks' settings; may be repeated", collectValues)
     .addOption(new Option('--dataset <FILE>', 'any file that "longtrack dataset" reads').conflicts(OWN_CELLS))
     .option('--documents <DIR_OR_ZIP>', "the files that the dataset's questions are about")
+    .addOption(answersOption())
     .option(
       '--count <K>',
       "samples a cell (default: the suite's, 20, or all of a dataset)",
@@ -63,15 +64,13 @@ export function withRunFlags(command: Command): Command {
   return withHostFlags(withSetupFlags(command));
 }
 
-export function checkRunFlags({ suite, task, dataset, documents }: RunFlags): void {
-  if ((suite ?? task ?? dataset) === undefined) {
+export function checkRunFlags(flags: RunFlags): void {
+  if ((flags.suite ?? flags.task ?? flags.dataset) === undefined) {
     throw new InputError(
       'There is nothing to run. Give --suite, --task or --dataset, such as --suite quick.',
     );
   }
-  if (documents !== undefined && dataset === undefined) {
-    throw new InputError('--documents belongs to a dataset. Give --dataset too.');
-  }
+  checkDatasetFlags(flags);
 }
 
 function collectValues(text: string, earlier: Record<string, string[]> = {}): Record<string, string[]> {

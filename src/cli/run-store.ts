@@ -1,12 +1,12 @@
-import { appendFileSync, createWriteStream } from 'node:fs';
-import { type FileHandle, mkdir, open, readFile, realpath, rename, stat } from 'node:fs/promises';
+import { appendFileSync } from 'node:fs';
+import { type FileHandle, mkdir, open, readFile, realpath, stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { lock } from 'proper-lockfile';
 import { type ReadRun, readRunFile, writeRunFile } from '../formats/run-file.ts';
 import { InputError, messageOf } from '../input-error.ts';
 import type { RunRecord } from '../records/run.ts';
 import type { Store } from '../store/store.ts';
+import { replaceFiles } from './replace-files.ts';
 
 /** A run file that only this process may write. */
 export interface RunFile {
@@ -102,9 +102,6 @@ async function read(path: string, name: string): Promise<ReadRun | undefined> {
 
 /** All or nothing. It drops a torn line, and whatever an editor did to the encoding. */
 async function rewrite(path: string, record: RunRecord): Promise<FileHandle> {
-  const draft = `${path}.partial`;
-  const mode = (await stat(path).catch(() => undefined))?.mode;
-  await pipeline(writeRunFile(record), createWriteStream(draft, { mode, flush: true }));
-  await rename(draft, path);
+  await replaceFiles([{ path, content: writeRunFile(record) }]);
   return open(path, 'a');
 }

@@ -29,7 +29,7 @@ export function addRun(program: Command): void {
 async function run(flags: RunFlags): Promise<void> {
   checkRunFlags(flags);
   const setup = readSetup(flags);
-  const dataset = flags.dataset === undefined ? undefined : await loadDataset(flags.dataset, flags.documents);
+  const dataset = flags.dataset === undefined ? undefined : await loadDataset(flags.dataset, flags);
   const samples = createSampleService(async () => new Map(dataset && [[dataset.id, dataset]]));
   const suite = askedSuite(flags, dataset);
   const file = await openRunFile(flags.out);

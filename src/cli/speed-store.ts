@@ -1,9 +1,10 @@
-import { mkdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { access, constants, mkdir, readFile, realpath, rm, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { readSpeedFile, SPEED_FILE_BYTES, writeSpeedFile } from '../formats/speed-file.ts';
 import { InputError } from '../input-error.ts';
 import type { SpeedRecord } from '../records/speed.ts';
 import { cannotWrite } from './output.ts';
+import { replaceFiles } from './replace-files.ts';
 
 export interface SpeedFile {
   /** A measurement that is not finished never replaces one that was. It lies beside it. */
@@ -23,21 +24,21 @@ export async function openSpeedFile(given: string): Promise<SpeedFile> {
   const path = found ? await realpath(given) : given;
   const earlier = found?.size ? await readEarlier(given, found.size) : undefined;
   const unfinished = `${path.replace(/\.json$/, '')}.unfinished.json`;
-  const draft = `${path}.${process.pid}.partial`;
+  const beside = earlier?.status === 'done' ? await stat(unfinished).catch(() => undefined) : undefined;
+  if (beside?.size) await readEarlier(unfinished, beside.size);
   const refuse = (thrown: unknown): never => {
     throw cannotWrite(given, thrown);
   };
   await mkdir(dirname(path), { recursive: true }).catch(refuse);
-  await writeFile(draft, '').catch(refuse);
-  await rm(draft);
+  await access(dirname(path), constants.W_OK).catch(refuse);
+  if (found) await access(path, constants.W_OK).catch(refuse);
 
   const pathOf = ({ status }: SpeedRecord): string =>
     earlier?.status === 'done' && status !== 'done' ? unfinished : path;
   return {
     pathOf,
     async save(record) {
-      await writeFile(draft, writeSpeedFile(record), { flush: true }).catch(refuse);
-      await rename(draft, pathOf(record)).catch(refuse);
+      await replaceFiles([{ path: pathOf(record), content: [writeSpeedFile(record)] }]).catch(refuse);
       if (earlier?.status === 'done' && record.status === 'done') await rm(unfinished, { force: true });
     },
   };

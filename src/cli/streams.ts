@@ -4,6 +4,7 @@ import { stat } from 'node:fs/promises';
 import { decodeText } from '../formats/text.ts';
 import { InputError, messageOf } from '../input-error.ts';
 import { LIMITS } from '../limits.ts';
+import { protectInput } from './inputs.ts';
 
 const REMEDIES: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file. Check the path, or give - for standard input',
@@ -17,6 +18,7 @@ export async function readText(path: string): Promise<string> {
 }
 
 export async function readBytes(path: string): Promise<Buffer> {
+  await protectInput(path);
   try {
     if (path !== '-') checkSize((await stat(path)).size);
     const chunks: Buffer[] = [];
@@ -37,9 +39,17 @@ function checkSize(bytes: number): void {
   if (bytes > LIMITS.importBytes) throw new InputError('The input is past the limit of 512 MiB. Split it.');
 }
 
+/** Spells out what a terminal would obey, as JSON does, so that a JSON line still holds the same data. */
+export function withoutControls(text: string): string {
+  return text.replace(
+    /(?![\t\n]|\r\n)\p{Cc}/gu,
+    (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
 /** Resolves when the reader is ready for more, so that a slow one does not fill our memory. */
 export async function writeLine(line: string): Promise<void> {
-  if (!process.stdout.write(`${line}\n`)) await once(process.stdout, 'drain');
+  if (!process.stdout.write(`${withoutControls(line)}\n`)) await once(process.stdout, 'drain');
 }
 
 /** One line on standard error. It may quote the user's input, so it holds no control characters. */

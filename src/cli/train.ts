@@ -1,10 +1,10 @@
-import { access, constants, stat, writeFile } from 'node:fs/promises';
+import { access, constants, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { SingleBar } from 'cli-progress';
 import { type Command, Option } from 'commander';
 import { whole } from '../display/format.ts';
 import { verdictInWords } from '../display/lab-labels.ts';
-import { InputError, messageOf, quote } from '../input-error.ts';
+import { InputError, quote } from '../input-error.ts';
 import { ATTENTION_REACH, TEST_LENGTHS, usualReach } from '../lab/exam.ts';
 import { chanceOf } from '../lab/problems.ts';
 import { checkRoundable, finish, type Progress, retest, train } from '../lab/train.ts';
@@ -25,6 +25,7 @@ import {
 } from '../records/training.ts';
 import { parseCount } from '../tasks/settings.ts';
 import { wholeNumber } from './options.ts';
+import { writeFile } from './output.ts';
 import { writeLine } from './streams.ts';
 import { percent, table } from './table.ts';
 
@@ -107,11 +108,12 @@ async function run({ testLength, bits, out, json, ...recipe }: Flags): Promise<v
   }
   await writeLine(json ? JSON.stringify(fieldsOf(training)) : summary(training));
   if (out === undefined) return;
-  await writeFile(out, writeTrainingFile([training])).catch((thrown) => refuseOut(out, messageOf(thrown)));
+  await writeFile(out, [writeTrainingFile([training])]);
 }
 
 /** Before the training, so that none is lost to a mistyped path. */
 async function checkWritable(path: string): Promise<void> {
+  if (path === '-') refuseOut(path, 'standard output has the scores');
   if (await stat(path).catch(() => undefined)) refuseOut(path, 'it exists already');
   await access(dirname(path), constants.W_OK).catch(() =>
     refuseOut(path, 'its folder is missing or read-only'),

@@ -33,6 +33,23 @@ test('bad input prints one line and no samples', () => {
   expectRefusal(longtrack(['dataset', join(folder, 'absent.csv')]), /no such file/);
 });
 
+test('unclear answers are refused with the flag that settles them', () => {
+  const table = 'question,answer\nWhere is notice dealt with?,4.10\n';
+  expectRefusal(
+    longtrack(['dataset', '-'], table),
+    /Row 2: .*"4.10".* --answers text .* or --answers values/,
+  );
+  const [{ target, metadata }] = longtrack(['dataset', '-', '--answers', 'text'], table)
+    .stdout.trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  const replies = ['4.10', '4.1'].map((reply) => JSON.stringify({ ...metadata, target, reply }));
+  expect(linesOf(['score', '-'], replies.join('\n')).map(({ outcome }) => outcome)).toEqual([
+    'correct',
+    'unjudged',
+  ]);
+});
+
 const PUBLIC = fileURLToPath(new URL('../../../shared/data/', import.meta.url));
 
 describe.skipIf(!existsSync(PUBLIC))('public files (skipped without ../shared/data)', () => {

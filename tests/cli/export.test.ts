@@ -1,5 +1,8 @@
+import { spawnSync } from 'node:child_process';
 import {
   copyFileSync,
+  linkSync,
+  mkdirSync,
   mkdtempSync,
   readdirSync,
   readFileSync,
@@ -17,7 +20,7 @@ import { cellKey } from '../../src/tasks/sample-id.ts';
 import { generateSample } from '../../src/tasks/sample.ts';
 import { read } from '../support/datasets.ts';
 import { makeCellTrials, makeRun, makeTrial, recordOf } from '../support/trials.ts';
-import { expectRefusal, longtrack } from './longtrack.ts';
+import { BUILT, expectRefusal, longtrack } from './longtrack.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'longtrack-export-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -46,7 +49,7 @@ test('a folder is made, and a second export replaces the first', () => {
 test('no run file is overwritten, under any name', () => {
   symlinkSync(at('run.jsonl'), at('link.csv'));
   copyFileSync(at('run.jsonl'), at('other.csv'));
-  expectRefusal(exportTo('csv', at('link.csv')), /the run file itself/);
+  expectRefusal(exportTo('csv', at('link.csv')), /would replace an input/);
   expectRefusal(exportTo('csv', at('other.csv')), /is a run file/);
   expect([textAt('run.jsonl'), textAt('other.csv')]).toEqual([RUN, RUN]);
 });
@@ -67,6 +70,65 @@ test("--dataset brings a dataset's prompts", async () => {
   expect(longtrack(args, file).stderr).toMatch(/could not be made again.*give --dataset/s);
   expect(longtrack([...args, '--dataset', at('table.csv')], file).status).toBe(0);
   expect(textAt('logs', readdirSync(at('logs'))[0]!)).toContain('Ada signed the lease.');
+});
+
+const inShell = (rest: string, input = '') =>
+  spawnSync('sh', ['-c', `"$0" "$1" export ${rest}`, process.execPath, BUILT], {
+    cwd: folder,
+    input,
+    encoding: 'utf8',
+  });
+
+test('no input is written over, by any name or through standard input', async () => {
+  const table = 'question,answer,file\nWho signed?,Ada,lease.txt\n';
+  mkdirSync(at('papers'));
+  writeFileSync(at('papers', 'lease.txt'), 'Ada signed.');
+  writeFileSync(at('mine.csv'), table);
+  linkSync(at('mine.csv'), at('twin.csv'));
+  const cells = [datasetCell((await read(table, { 'lease.txt': 'Ada signed.' })).id)];
+  writeFileSync(
+    at('mine.jsonl'),
+    fileOf({ run: makeRun({ suite: { name: 'dataset', version: 1, cells, count: 1 } }), trials: [] }),
+  );
+  for (const rest of [
+    'mine.csv --out twin.csv',
+    'mine.csv --out papers/../papers/lease.txt',
+    '- --out mine.csv < mine.csv',
+    'mine.csv --out - >> mine.csv',
+  ])
+    expectRefusal(inShell(`mine.jsonl --format csv --documents papers --dataset ${rest}`), /input, /);
+  expect([textAt('mine.csv'), textAt('papers', 'lease.txt')]).toEqual([table, 'Ada signed.']);
+});
+
+test.skipIf(process.platform === 'win32')(
+  "a reply's escapes are spelt out on the way to a terminal, and kept in a file",
+  () => {
+    const reply = '\x1B]0;title\x07\x9B2J\rx';
+    writeFileSync(at('escapes.jsonl'), fileOf({ run: makeRun(), trials: [{ ...stale, reply }] }));
+    for (const out of ['-', '/dev/stdout'])
+      expect(inShell(`escapes.jsonl --format csv --out ${out} | cat`).stdout).toContain(
+        String.raw`\u001b]0;title\u0007\u009b2J\u000dx`,
+      );
+    inShell('escapes.jsonl --format csv --out /dev/stdout > escapes.csv');
+    expect(textAt('escapes.csv')).toContain(reply);
+    const { stdout } = longtrack(
+      ['score', '-'],
+      JSON.stringify({ kind: 'text', target: 'a', freeForm: true, reply: 'b\x9B2J' }),
+    );
+    expect([stdout.includes('\x9B'), JSON.parse(stdout).answer]).toEqual([false, 'b\x9B2J']);
+  },
+);
+
+test("a grade that was changed in the file is not exported as the scorer's", () => {
+  const forged = makeTrial({ reply: 'No idea.', sample: { target } });
+  const { stdout, stderr } = longtrack(
+    ['export', '-', '--format', 'csv', '--out', '-'],
+    fileOf({ run: makeRun(), trials: [forged] }),
+  );
+  expect([stdout, stderr]).toEqual([
+    expect.stringContaining(',no_answer,0,'),
+    expect.stringContaining('were corrected: 1'),
+  ]);
 });
 
 test('generate writes a task for lm-evaluation-harness beside its sample lines', () => {
