@@ -9,7 +9,7 @@ import { findMaterial } from './material.ts';
 import { optionColumn } from './option-column.ts';
 import { askWithOptions, filledOptions, isLetter, listedOptions, optionsIn } from './options.ts';
 
-const ASKS_FOR_DATE = /^when (?:is|was|were|did|does|will)\b|\b(?:what|which) date\b/i;
+const ASKS_FOR_DATE = /^when(?: (?:is|was|were|did|does|will)\b|\?)|\b(?:what|which) date\b/i;
 
 /** Questions and answers under headings of the user's choice. LongBench v2 is such a table. */
 export const ownTable: Layout = async (surroundings) => {
