@@ -1,5 +1,5 @@
 import { departuresOf } from '../records/departures.ts';
-import { rulingOn } from '../records/judgement.ts';
+import { judgeInWords } from '../records/judgement.ts';
 import { plannedTrials, type Run } from '../records/run.ts';
 import { weightsOf } from '../records/setup.ts';
 import type { Trial } from '../records/trial.ts';
@@ -18,8 +18,8 @@ export function caveatsOf({ runs, trials: all }: Side): string[] {
   const why = whyMissing(trials.filter(isMissing));
   const missing = why.tooLong + why.errors + why.unjudged;
   const rulings = groupBy(
-    trials.flatMap((trial) => rulingOn(trial) ?? []),
-    ({ name, by }) => name ?? `the ${by}`,
+    trials.flatMap((trial) => judgeInWords(trial) ?? []),
+    (judge) => judge,
   );
   const weights = distinct(buildsOf({ trials }).map(weightsOf)).length;
   return [

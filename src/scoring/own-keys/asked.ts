@@ -6,12 +6,12 @@ const ARTICLES = words('the a an');
 const BE = words('is are was were be');
 /** They lead to a value, and leave it what it is. */
 const LINKS = words(
-  "is are was were be it's that's has have had costs cost lasts takes equals totals exactly in on at : =",
+  "is are was were it's that's has have had costs cost lasts takes equals totals exactly in on at : =",
 );
 /** They lead to it only where the question starts or ends with them: "by March" is not "March". */
 const PREPOSITIONS = words('by to for from with under');
 const FILLERS = words(
-  'the a an it he she they there that this will of to total statement according based document documents text passage context provided',
+  'the a an it he she they there that this of to total located statement according based document documents text passage context provided',
 );
 const BEFORE_A_UNIT = words('many in of what (');
 /** Taken from the question, they would still make a list, a comparison or a condition. */

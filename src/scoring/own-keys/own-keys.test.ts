@@ -105,6 +105,22 @@ const CASES: [string, string, Record<string, string[]>][] = [
     { correct: ['13 weeks'], unjudged: ['13 months', 'under 13'] },
   ],
   ['To whom is it paid?', 'Ada', { correct: ['It is paid to Ada.'], unjudged: ['It is paid by Ada.'] }],
+  ['How tall is it?', "6'", { correct: ["6'"], unjudged: ['6"', '6\'2"'] }],
+  [
+    'What is the status?',
+    'approved',
+    {
+      correct: ['It was approved.'],
+      unjudged: ['It will be approved', 'pre-approved', 'approved with conditions'],
+    },
+  ],
+  [
+    'Where is the depot?',
+    'York',
+    { correct: ['The depot is located in York.'], unjudged: ['New York', 'near York', 'York Street'] },
+  ],
+  ['What is the debt?', '1500000000', { correct: ['1.5B', 'US$1.5 billion'] }],
+  ['Which country?', 'NO', { correct: ['NO'], unjudged: ['No, it is SE', 'Norway', 'False'] }],
   ['Who is above the vice president?', 'president', { unjudged: ['The vice president'] }],
   [
     'How long is the term?',
@@ -178,7 +194,7 @@ const CASES: [string, string, Record<string, string[]>][] = [
     { correct: ['Ada paid Bo.', 'Bo was paid by Ada.'], unjudged: ['Ada was paid by Bo.', 'Bo paid Ada.'] },
   ],
   ['Who is older, Ada or Bo?', 'Ada', { correct: ['Ada'], unjudged: ['Ada or Bo', 'Bo is older than Ada'] }],
-  ['Which grade?', 'A', { correct: ['A.'], unjudged: ['A-', 'A+', 'A pass', 'The'] }],
+  ['Which grade?', 'A', { correct: ['A.'], unjudged: ['A-', 'A+', 'A*', 'A pass', 'The'] }],
   ['Which language?', 'C', { unjudged: ['C++', 'C#', 'Objective-C'] }],
   ['What is its power?', '5 MW', { correct: ['5MW'], unjudged: ['5 mW', '5 MWh'] }],
   [

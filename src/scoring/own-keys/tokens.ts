@@ -44,11 +44,11 @@ const DIGITS = raw`(?:[1-9]\d{0,2}(?:[,' ]\d{3}){1,9}|[1-9]\d?(?:,\d\d){1,4},\d{
 const DIGITS_END = raw`(?![.,:/-]?\d|[a-z]{1,9}\d)`;
 const SCALE = raw`[ -]?(?<word>${[...SCALE_WORDS.keys()].join('|')})\b|(?<mark> ?(?:[bmt]n|mm|[kmb]))(?![\p{L}\d^/])`;
 const AMOUNT =
-  raw`(?<![\p{L}\d])(?<sign>-|minus )?(?:(?<currency>\p{Sc}|usd|eur|gbp) ?(?<laterSign>-)?)?` +
+  raw`(?<![\p{L}\d])(?<sign>-|minus |negative )?(?:(?<currency>\p{Sc}|usd|eur|gbp) ?(?<laterSign>-)?)?` +
   raw`(?:(?<digits>${DIGITS})${DIGITS_END}(?:${SCALE})?|(?<words>${NUMBER_WORDS}))` +
   raw`(?: ?(?<unit>%|\p{Sc}(?!\d)|(?:${[...UNIT_SIGNS.keys()].join('|')})s?\b))?`;
 const WORD = raw`[\p{L}\p{M}\d]+(?:(?:'|(?<=\d)[.,:/-](?=\d))[\p{L}\p{M}\d]+)*`;
-const UNSPOKEN = raw`(?<unspoken>[,"'•]|[.!]+(?![\p{L}\d])|(?<=[\p{L}\d])-(?=[\p{L}\d]))`;
+const UNSPOKEN = raw`(?<unspoken>[,•]|(?<!\d)["']|[.!]+(?![\p{L}\d])|(?<=[\p{L}\d])-(?=[\p{L}\d]))`;
 const TOKEN = new RegExp(raw`${AMOUNT}|${WORD}|${UNSPOKEN}|\S`, 'giu');
 /** Milliwatts are not megawatts, nor bits bytes. */
 const CASED_UNIT = /^(?:[mM](?:W|Wh|V|A|J|Pa|Hz)|[kKMGT][bB])$/;
@@ -56,7 +56,9 @@ const CASED_UNIT = /^(?:[mM](?:W|Wh|V|A|J|Pa|Hz)|[kKMGT][bB])$/;
 /** As `plainText`, which takes every dollar sign for LaTeX's, but the currency stays. */
 export function plainWithDollars(text: string): string {
   const withoutLatex = text.replace(/(?<![\w\\])\$([^$\s]{1,40}[^$\s-]|\w)\$(?!\d)/g, '$1');
-  return plainText(withoutLatex.replace(/\\?\$(?= ?-?[\d.])|(?<=\d ?)\$/g, 'USD'));
+  const withDollars = withoutLatex.replace(/(?:\bUS)?\\?\$(?= ?-?[\d.])|(?<=\d ?)\$/g, 'USD');
+  // One that has no partner is no Markdown, as in the grade A*.
+  return plainText(withDollars.replace(/^([^*]*\w)\*(?!\w)(?=[^*]*$)/, '$1∗'));
 }
 
 /** Takes text that is plain already. */
@@ -77,7 +79,7 @@ function amountTokens(groups: Record<string, string | undefined>): Token[] {
   const [unit = '', secondUnit = unit] = [currency, after].flatMap((name) =>
     name ? (UNIT_SIGNS.get(name.toLowerCase().replace(/s$/, '')) ?? name) : [],
   );
-  const isScale = unit !== '' || MARK_WITHOUT_CURRENCY.test(mark);
+  const isScale = unit !== '' || (mark === 'B' && digits.includes('.')) || MARK_WITHOUT_CURRENCY.test(mark);
   const scaleName = (word ?? (isScale ? mark : '')).trim().toLowerCase();
   const scale = SCALE_WORDS.get(scaleName) ?? SCALE_MARKS.get(scaleName) ?? 0;
   const minus = (sign ?? laterSign) ? '-' : '';
