@@ -34,30 +34,36 @@ const TARGET = 'must be given, as text or a list of texts';
 const keySchema = z.object({
   kind: z.enum(ANSWER_KINDS, { error: `must be one of ${ANSWER_KINDS.join(', ')}` }),
   target: z.union([text(TARGET), z.tuple([text(TARGET)], text(TARGET))], { error: TARGET }),
+  question: z.string({ error: 'must be text' }).nullish(),
   match: z.enum(['any', 'all'], { error: 'must be any or all' }).nullish(),
   choices: z.array(text('must hold only texts'), { error: 'must be a list of texts' }).nullish(),
-  question: z.string().optional().catch(undefined),
-  freeForm: z.boolean({ error: 'must be true or false' }).nullish(),
 });
 
 /** Throws an `InputError` that names the field at fault. Unknown fields are ignored, and null means absent. */
 export function parseReplyLine(line: string): ReplyLine {
   const fields = parseObject(line);
   const reply = readReply(fields);
+  if (fields.kind && typeof fields.freeForm === 'boolean')
+    return { ...ownKey(fields, fields.freeForm), reply };
   if (fields.kind === undefined || fields.kind === null) {
     if (typeof fields.id === 'string') return { id: fields.id.trim(), reply };
     throw new InputError(`It has neither a sample's "id" nor a "kind". ${SHAPE}`);
   }
-  const { kind, target, match, choices, question, freeForm } = check(keySchema, fields);
-  const key = { kind, choices: choices ?? undefined };
-  if (typeof freeForm === 'boolean') {
-    const targets = [target].flat();
-    const list = { targets, match: match ?? 'any', freeForm, isOwn: freeForm || kind !== 'text' };
-    return { key: { ...key, target: targets[0] ?? '', question }, list, reply };
-  }
+  const { kind, target, match, choices, question } = check(keySchema, fields);
+  const key = { kind, choices: choices ?? undefined, question: question?.trim() || undefined };
   if (typeof target === 'string') return { key: { ...key, target }, reply };
   const list = { targets: target, match: match ?? 'any', freeForm: false };
   return { key: { ...key, target: target[0] }, list, reply };
+}
+
+/** A row of the user's dataset, as `longtrack dataset` prints it. */
+function ownKey(fields: unknown, freeForm: boolean): { key: AnswerKey; list: ImportedTargets } {
+  const { kind, target, match, choices, question } = check(keySchema, fields);
+  const targets = [target].flat();
+  return {
+    key: { kind, target: targets[0] ?? '', choices: choices ?? undefined, question: question ?? undefined },
+    list: { targets, match: match ?? 'any', freeForm, isOwn: freeForm || kind !== 'text' },
+  };
 }
 
 function parseObject(line: string): Record<string, unknown> {
