@@ -15,11 +15,12 @@ const mayImport = {
   formats: [...core, 'display'],
   session: ['tasks', 'records', 'engines'],
   runner: [...core, 'engines', 'session', 'store'],
+  experiments: [...core, 'engines', 'session', 'runner', 'display', 'formats'],
   demo: [...core, 'engines', 'session', 'runner', 'display'],
   lab: ['tasks', 'records', 'analysis'],
   workers: [...shared, 'demo'],
-  ui: [...shared, 'demo', 'display', 'workers'],
-  cli: [...shared, 'display'],
+  ui: [...shared, 'experiments', 'demo', 'display', 'workers'],
+  cli: [...shared, 'experiments', 'display'],
 };
 
 const only = (name, library, folder) => ({

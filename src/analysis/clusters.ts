@@ -6,13 +6,16 @@ import { drawOf, sampleKey, taskOf } from './identity.ts';
 import { TRUSTED_CLUSTERS } from './interval.ts';
 import { groupBy, sumOf } from './lists.ts';
 
+/** Takes a sample's id or a cell's key. */
+export const familyOf = (id: string): string => (id.startsWith('ladder/') ? 'ladder' : taskOf(id));
+
 /**
  * Samples of one task, seed and index come from the same random streams at every length and setting, and
  * the ladder's levels share theirs. The questions on one context share the streams of its number. Imported
  * questions go by their documents. The registry is not read, so every release gives a run the same intervals.
  */
 export function clusterOf({ id, sample }: Pick<Trial, 'id' | 'sample'>): string {
-  const family = id.startsWith('ladder/') ? 'ladder' : taskOf(id);
+  const family = familyOf(id);
   if (!id.includes(':questions=')) return sample?.context ?? family + drawOf(id);
   // The `context` fact is of one cell, but a context's streams are also those of other lengths and settings.
   const { cell, seed, index } = parseId(id);

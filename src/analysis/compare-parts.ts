@@ -7,13 +7,16 @@ import { shortLength } from './words.ts';
 import { WORKLOAD_CAPABILITIES } from './workloads.ts';
 
 /** The pairs of one length, capability or mode. A gain in one can hide a loss in another. */
-export interface Part {
+export interface Division {
   by: 'length' | 'capability' | 'mode';
   /** Such as `16K`, `unpadded`, `recall`, `ladder` or `direct`. */
   name: string;
   /** Only by length. */
   tokens?: number | null;
   pairs: Pair[];
+}
+
+export interface Part extends Division {
   /** A winner is named only where `p`, times the number of parts, is under 0.05 (Bonferroni). */
   comparison: Comparison;
 }
@@ -21,7 +24,7 @@ export interface Part {
 const ORDER = inOrderOf(['ladder', ...WORKLOAD_CAPABILITIES]);
 
 /** Each way of dividing the pairs that gives more than one part. */
-export function compareParts(pairs: readonly Pair[]): Part[] {
+export function dividePairs(pairs: readonly Pair[]): Division[] {
   const cells = [...groupBy(pairs, ([{ id }]) => cellKeyOf(id)).values()];
   const lengths = [...groupBy(cells, ([[{ id }]]) => parseId(id).cell.tokens)]
     .sort(([a], [b]) => (a ?? 0) - (b ?? 0))
@@ -37,7 +40,11 @@ export function compareParts(pairs: readonly Pair[]): Part[] {
     name,
     pairs: own,
   }));
-  const parts = [lengths, capabilities, modes].filter(({ length }) => length > 1).flat();
+  return [lengths, capabilities, modes].filter(({ length }) => length > 1).flat();
+}
+
+export function compareParts(pairs: readonly Pair[]): Part[] {
+  const parts = dividePairs(pairs);
   return parts.map((part) => {
     const comparison = comparePaired(part.pairs);
     const mayBeLuck = comparison.p < SIGNIFICANCE && comparison.p * parts.length >= SIGNIFICANCE;

@@ -40,7 +40,12 @@ export function matchupsOf(a: RunRecord, b: RunRecord): Matchup[] {
   return ofA[0] && ofB[0] ? [[ofA[0], ofB[0]]] : [];
 }
 
-export function compareRuns(a: RunRecord, b: RunRecord, matchups = matchupsOf(a, b)): RunComparison {
+export function compareRuns(
+  a: RunRecord,
+  b: RunRecord,
+  matchups = matchupsOf(a, b),
+  names = ['A', 'B'],
+): RunComparison {
   const [ofA, ofB] = [withGaps(a), withGaps(b)];
   const inMode = (trials: Trial[], wanted: Mode): Trial[] => trials.filter(({ mode }) => mode === wanted);
   const put = matchups.flatMap(([modeA, modeB]) => pairUp(inMode(ofA, modeA), inMode(ofB, modeB)));
@@ -69,7 +74,7 @@ export function compareRuns(a: RunRecord, b: RunRecord, matchups = matchupsOf(a,
     pairs,
     parts,
     refusal: scored.length === 0 ? whyNoPairs(a, b, put) : undefined,
-    warnings: [...verdictCaveats(comparison), ...caveatsOnBoth(a, b), ...confounds(sides), ...notes],
+    warnings: [...verdictCaveats(comparison), ...caveatsOnBoth(a, b, names), ...confounds(sides), ...notes],
   };
 }
 
@@ -86,11 +91,11 @@ export function withinReach(put: readonly Pair[]): Pair[] {
 }
 
 /** What holds of both runs is said once. */
-function caveatsOnBoth(a: RunRecord, b: RunRecord): string[] {
+function caveatsOnBoth(a: RunRecord, b: RunRecord, [nameA, nameB]: readonly string[]): string[] {
   const [ofA = [], ofB = []] = [a, b].map(({ run, trials }) => caveatsOf({ runs: [run], trials }));
   return [
-    ...ofA.map((caveat) => `${ofB.includes(caveat) ? 'Both' : 'A'}: ${caveat}`),
-    ...ofB.flatMap((caveat) => (ofA.includes(caveat) ? [] : `B: ${caveat}`)),
+    ...ofA.map((caveat) => `${ofB.includes(caveat) ? 'Both' : nameA}: ${caveat}`),
+    ...ofB.flatMap((caveat) => (ofA.includes(caveat) ? [] : `${nameB}: ${caveat}`)),
   ];
 }
 

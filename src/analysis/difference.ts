@@ -2,7 +2,7 @@ import type { Trial } from '../records/trial.ts';
 import { isCorrect, shareRight } from './accuracy.ts';
 import { fairCoinP, normalP, Z } from './distributions.ts';
 import { sampleKey } from './identity.ts';
-import { effectiveCount, type Interval } from './interval.ts';
+import { type Cluster, effectiveCount, type Interval } from './interval.ts';
 import { groupBy, sumOf } from './lists.ts';
 import { signFlip } from './sign-flip.ts';
 import { errorsOf, totalErrors, UNSEEN } from './skill.ts';
@@ -35,12 +35,17 @@ export function bySample(pairs: readonly Pair[]): Pair[][] {
   return [...groupBy(pairs, ([{ id }]) => sampleKey(id)).values()];
 }
 
+/** Takes the scored pairs of one cluster. */
+export function tallyLeads(pairs: readonly Pair[]): Cluster {
+  return {
+    size: pairs.length,
+    sum: sumOf(pairs, leadOf),
+    squares: sumOf(pairs, (pair) => leadOf(pair) ** 2),
+  };
+}
+
 export function inAccuracy(clusters: readonly Pair[][]): Difference {
-  const tallies = clusters.map((own) => ({
-    size: own.length,
-    sum: sumOf(own, leadOf),
-    squares: sumOf(own, (pair) => leadOf(pair) ** 2),
-  }));
+  const tallies = clusters.map(tallyLeads);
   const pairs = sumOf(tallies, ({ size }) => size);
   const lead = sumOf(tallies, ({ sum }) => sum);
   const flips = sumOf(tallies, ({ squares }) => squares);

@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
 import type { Part } from '../analysis/compare-parts.ts';
 import { compareRuns, type RunComparison } from '../analysis/compare-runs.ts';
+import { logprobShift } from '../analysis/logprob-shift.ts';
 import { distinctNames } from '../analysis/setup-words.ts';
 import { verdictInShort, verdictInWords } from '../analysis/verdict-words.ts';
+import { shiftInWords } from '../display/format.ts';
 import { InputError } from '../input-error.ts';
 import type { RunRecord } from '../records/run.ts';
 import { readGradedRuns } from './graded-runs.ts';
@@ -28,18 +30,21 @@ async function compare(pathA: string, pathB: string, { json }: { json?: boolean 
   await writeLine(json ? JSON.stringify(inJson(compared)) : summary(a, b, compared));
 }
 
-function inJson({ comparison, parts, warnings }: RunComparison): object {
+function inJson({ comparison, pairs, parts, warnings }: RunComparison): object {
   return {
     ...comparison,
     summary: verdictInWords(comparison, ['A', 'B'], parts),
     parts: parts.map(({ by, name, tokens, comparison: own }) => ({ by, name, tokens, ...own })),
+    shift: logprobShift(pairs),
     caveats: warnings,
   };
 }
 
 const points: Show = (difference) => (100 * difference).toFixed(1);
 
-function summary(a: RunRecord, b: RunRecord, { comparison, measure, parts }: RunComparison): string {
+function summary(a: RunRecord, b: RunRecord, compared: RunComparison): string {
+  const { comparison, measure, parts } = compared;
+  const shift = logprobShift(compared.pairs);
   const { pairs, missing, onlyA, onlyB, difference, p } = comparison;
   const [show, unit] = measure === 'skill' ? [decimal, 'in skill'] : [points, 'points'];
   const [nameA = '', nameB = ''] = distinctNames([a.run, b.run]);
@@ -53,6 +58,7 @@ function summary(a: RunRecord, b: RunRecord, { comparison, measure, parts }: Run
     ['A minus B', `${figure(difference, comparison, show)} ${unit}`],
     ['95% interval', range(comparison, show)],
     ['p', p.toPrecision(2)],
+    ...(shift ? [['shift in log-probability', shiftInWords(shift)]] : []),
     ['verdict', verdictInWords(comparison, ['A', 'B'], parts)],
   ]);
   const setups = setupsTable([

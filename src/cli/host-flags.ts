@@ -41,14 +41,24 @@ const forBrowser = (flags: string, help: string): Option =>
 
 /** All but `--model`, which one command needs and the other does not. */
 export function withHostFlags(command: Command): Command {
+  command.option(
+    '--endpoint <URL>',
+    'an OpenAI-compatible server; its key, if any, is read from OPENAI_API_KEY',
+  );
+  return withBrowserFlags(withTimeout(command)).hook('preAction', checkServerFlags);
+}
+
+export function withTimeout(command: Command): Command {
+  return command.option(
+    '--timeout <SECONDS>',
+    'how long the server may stay silent',
+    wholeNumber('--timeout', 1, DAY_SECONDS),
+    DEFAULT_TIMEOUT_MS / 1000,
+  );
+}
+
+export function withBrowserFlags(command: Command): Command {
   return command
-    .option('--endpoint <URL>', 'an OpenAI-compatible server; its key, if any, is read from OPENAI_API_KEY')
-    .option(
-      '--timeout <SECONDS>',
-      'how long the server may stay silent',
-      wholeNumber('--timeout', 1, DAY_SECONDS),
-      DEFAULT_TIMEOUT_MS / 1000,
-    )
     .addOption(forBrowser('--require-gpu', 'fail unless the model runs on a real GPU'))
     .addOption(forBrowser('--cpu', 'stay on the CPU though there is a GPU').conflicts('requireGpu'))
     .addOption(
@@ -71,8 +81,7 @@ export function withHostFlags(command: Command): Command {
       forBrowser('--browser-flag <FLAG>', 'one more flag for the browser; may be repeated').argParser(
         collectFlag,
       ),
-    )
-    .hook('preAction', checkServerFlags);
+    );
 }
 
 function collectFlag(text: string, earlier: string[] = []): string[] {

@@ -3,10 +3,12 @@ import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { withoutAnyKey } from '../engines/endpoint/secrets.ts';
 import { InputError, messageOf } from '../input-error.ts';
+import { addChoose } from './choose/choose.ts';
 import { addClassify } from './classify.ts';
 import { addCompare } from './compare.ts';
 import { addDataset } from './dataset.ts';
 import { addExport } from './export.ts';
+import { addGate } from './gate.ts';
 import { addGenerate } from './generate.ts';
 import { addReport } from './report.ts';
 import { addRun } from './run.ts';
@@ -27,6 +29,8 @@ const COMMANDS = [
   addRun,
   addReport,
   addCompare,
+  addChoose,
+  addGate,
   addExport,
   addSpeed,
   addTrain,
@@ -43,7 +47,7 @@ for (const add of COMMANDS) add(program);
 // A reader that has had enough, such as `head`, closes the pipe.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') warn(`Cannot write the output: ${error.message}.`);
-  process.exit(error.code === 'EPIPE' ? 0 : 1);
+  process.exit(error.code === 'EPIPE' ? undefined : 1);
 });
 
 // Node would print it as it is, and its message may quote a server or a file.

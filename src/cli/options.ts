@@ -1,3 +1,5 @@
+import { Option } from 'commander';
+import { DEFAULT_MAX_LOSS } from '../experiments/choose/choice.ts';
 import { splitList } from '../formats/split-list.ts';
 import { InputError, quote } from '../input-error.ts';
 import { parseCount } from '../tasks/settings.ts';
@@ -13,6 +15,27 @@ export function wholeNumber(
     if (value !== undefined && value >= min && value <= max) return value;
     throw new InputError(`${flag} cannot be ${quote(text)}. Give a whole number from ${min} to ${max}.`);
   };
+}
+
+/** A parser for a flag that takes a number above 0, such as `0.5`. */
+export function positiveNumber(flag: string): (text: string) => number {
+  return (text) => {
+    if (Number(text) > 0 && Number.isFinite(Number(text))) return Number(text);
+    throw new InputError(`${flag} cannot be ${quote(text)}. Give a number above 0.`);
+  };
+}
+
+export function maxLossOption(): Option {
+  const parse = (text: string): number => {
+    const points = /^\d*\.?\d+%?$/.test(text) ? Number.parseFloat(text) : 100;
+    if (points < 100) return points;
+    throw new InputError(
+      `--max-loss cannot be ${quote(text)}. Give points of accuracy from 0 to under 100, such as 5.`,
+    );
+  };
+  return new Option('--max-loss <P>', 'the points of accuracy that may be lost')
+    .argParser(parse)
+    .default(DEFAULT_MAX_LOSS);
 }
 
 /** Gathers each `--set name=value`. The task checks the names and values. */

@@ -9,13 +9,16 @@ import { type HostFlags, MODEL_HELP, withHostFlags } from './host-flags.ts';
 import { collectSetting, listOf, wholeNumber } from './options.ts';
 import { withSetupFlags } from './setup-flags.ts';
 
-export interface RunFlags extends HostFlags, TypedSetup, DatasetFlags {
+export interface CellFlags {
   suite?: string;
   task?: string[];
   tokens?: number[];
   set?: Record<string, string[]>;
-  dataset?: string;
   count?: number;
+}
+
+export interface RunFlags extends HostFlags, TypedSetup, DatasetFlags, CellFlags {
+  dataset?: string;
   seed: number;
   mode: Mode[];
   budget?: number;
@@ -26,15 +29,18 @@ export interface RunFlags extends HostFlags, TypedSetup, DatasetFlags {
 const DEFAULT_MODES: Mode[] = ['direct'];
 const OWN_CELLS = ['task', 'tokens', 'set'];
 
-export function withRunFlags(command: Command): Command {
-  command
-    .requiredOption('--model <M>', MODEL_HELP)
+export function withCellFlags(command: Command): Command {
+  return command
     .addOption(
       new Option('--suite <NAME>', 'a named suite, such as quick').conflicts([...OWN_CELLS, 'dataset']),
     )
     .option('--task <T...>', 'tasks from "longtrack tasks"', listOf(String))
     .option('--tokens <N,N>', 'nominal lengths for the tasks, such as 512,8k', listOf(parseTokens))
-    .option('--set <name=a,b>', "values for one of the tasks' settings; may be repeated", collectValues)
+    .option('--set <name=a,b>', "values for one of the tasks' settings; may be repeated", collectValues);
+}
+
+export function withRunFlags(command: Command): Command {
+  withCellFlags(command.requiredOption('--model <M>', MODEL_HELP))
     .addOption(new Option('--dataset <FILE>', 'any file that "longtrack dataset" reads').conflicts(OWN_CELLS))
     .option('--documents <DIR_OR_ZIP>', "the files that the dataset's questions are about")
     .addOption(answersOption())

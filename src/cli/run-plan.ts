@@ -12,17 +12,14 @@ import { DATASET_TASK, datasetCell } from '../tasks/imported.ts';
 import { cellKey } from '../tasks/sample-id.ts';
 import type { Source } from '../tasks/source.ts';
 import type { CommandHost } from './host-flags.ts';
-import type { RunFlags } from './run-flags.ts';
+import type { CellFlags, RunFlags } from './run-flags.ts';
 import { warn } from './streams.ts';
 
 const OWN_CELLS = 'custom';
 const OWN_COUNT = 20;
 const EXTENDED = '-extended';
 
-export function askedSuite(
-  { suite, task, tokens, set, count }: RunFlags,
-  dataset: Source | undefined,
-): Suite {
+export function askedSuite({ suite, task, tokens, set, count }: CellFlags, dataset?: Source): Suite {
   if (suite !== undefined) return { ...findSuite(suite), ...(count && { count }) };
   // The plan lowers the count to the dataset's size.
   if (dataset)

@@ -58,6 +58,7 @@ async function run(flags: RunFlags): Promise<void> {
     for (const notice of file.found?.notices ?? []) warn(notice);
     const progress = showProgress(record);
     let errors = 0;
+    let isIdle = true;
     await runSuite({
       record,
       cells: await samples.sizeCells(record.run.suite.cells),
@@ -75,9 +76,14 @@ async function run(flags: RunFlags): Promise<void> {
       onProgress: (step) => step.phase === 'waiting' && progress.wait(step.reason),
       onTrial(trial) {
         if (trial.reply !== null) onReply();
+        isIdle = false;
         progress.add(trial);
       },
     }).finally(() => (errors = progress.end()));
+    if (earlier && isIdle)
+      warn(
+        `Nothing was asked: ${JSON.stringify(flags.out)} was finished already. For a new run, give another --out.`,
+      );
     if (errors > 0) throw new EngineError('failed', 'Errors do not count against the model.');
   }
 

@@ -1,5 +1,6 @@
 import { availableParallelism, type } from 'node:os';
 import type { Device } from '../engines/device/device.ts';
+import type { CallOptions } from '../engines/engine.ts';
 import { parseAddress, parseKey } from '../engines/endpoint/address.ts';
 import type { Connection } from '../engines/endpoint/client.ts';
 import { createEndpointEngine, describeServedModel } from '../engines/endpoint/engine.ts';
@@ -12,12 +13,13 @@ export async function openServerHost(
   endpoint: string,
   flags: HostFlags,
   key = parseKey(process.env.OPENAI_API_KEY),
+  call: CallOptions = {
+    onProgress: (progress) => progress.phase === 'waiting' && warn(`${progress.reason}. Waiting.`),
+  },
 ): Promise<CommandHost> {
   const address = parseAddress(endpoint, key);
   const connection = { key, timeoutMs: 1000 * flags.timeout, fetch: await patientFetch() };
-  const model = await describeServedModel(address, flags.model, connection, {
-    onProgress: (progress) => progress.phase === 'waiting' && warn(`${progress.reason}. Waiting.`),
-  });
+  const model = await describeServedModel(address, flags.model, connection, call);
   return {
     ...createHost(thisDevice(), {
       createEngine: (_, budget) => createEndpointEngine({ ...connection, budget, findEnd: endOfAnswer }),

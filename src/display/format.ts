@@ -1,3 +1,4 @@
+import type { Shift } from '../analysis/logprob-shift.ts';
 import type { Possible } from '../analysis/missing.ts';
 
 const NOTHING = '–';
@@ -20,6 +21,13 @@ export function points(difference: number | null): string {
   const rounded = Math.round(difference * 100);
   return `${rounded > 0 ? '+' : rounded < 0 ? '−' : ''}${Math.abs(rounded)}`;
 }
+
+/** The same to a tenth of a point, with a sign only where it is negative. */
+export const tenths = (difference: number | null): string =>
+  difference === null ? NOTHING : String(Number((100 * difference).toFixed(1))).replace('-', '−');
+
+export const shiftInWords = ({ value, low, high }: Shift): string =>
+  `${decimal(value)}${low === null ? '' : ` (${range(low, high, decimal)})`}`;
 
 export function range(low: number | null, high: number | null, show = percent): string {
   return low === null || high === null ? NOTHING : `${show(low)} to ${show(high)}`;

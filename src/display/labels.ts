@@ -1,3 +1,4 @@
+import type { Division } from '../analysis/compare-parts.ts';
 import { knownTask } from '../analysis/identity.ts';
 import type { Model } from '../engines/model.ts';
 import type { Setup } from '../records/setup.ts';
@@ -69,3 +70,8 @@ export const groupLabel = (group: string): string => GROUP_LABELS.get(group) ?? 
 
 export const CELLS_NOTE =
   'Unanswered replies count as not correct. Missing trials were too long, met an error, wait for a judge or were not run. Where they could move a score by more than 5 points, it is given as the range that is still possible.';
+
+export function partLabel({ by, name, tokens }: Omit<Division, 'pairs'>): string {
+  if (by === 'length') return tokens ? `${name} tokens` : 'Unpadded';
+  return by === 'mode' ? `${inWords(name)} mode` : groupLabel(name);
+}

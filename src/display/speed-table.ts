@@ -1,4 +1,5 @@
 import type { Placing, Ranking } from '../analysis/speed-compare.ts';
+import { markdownText } from './markdown.ts';
 import {
   backendLabel,
   chargingLabel,
@@ -29,11 +30,6 @@ export function machineLine({ record }: Placing): string {
 
 export const flagsOf = ({ summary }: Placing): string => summary.flags.map(({ label }) => label).join(', ');
 
-/** Names come from other people's files, so whatever Markdown, a mention or a bare link would act on is escaped. */
-function plain(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, ' ').replace(/[\\`*_[\]<>|~&$!#@]|:(?=\/)|(?<=www)\./gi, '\\$&');
-}
-
 export function rankingMarkdown(ranking: Ranking): string {
   const figures = Object.entries(RANKING_FIGURES);
   const rows = ranking.placings.map((placing) => {
@@ -45,7 +41,7 @@ export function rankingMarkdown(ranking: Ranking): string {
       hostOf(record),
       machineLine(placing),
       flagsOf(placing),
-    ].map(plain);
+    ].map(markdownText);
   });
   const table = [
     ['Rank', 'Machine', ...figures.map(([heading]) => heading), 'Device', 'Ran on', 'Flags'],
@@ -53,6 +49,6 @@ export function rankingMarkdown(ranking: Ranking): string {
     ...rows,
   ].map((cells) => `| ${cells.join(' | ')} |`);
   const { baseline } = ranking;
-  const title = `**Longtrack: ${plain(scoreTitle(baseline).trim())}.** ${plain(scoreTerms(baseline))}.`;
+  const title = `**Longtrack: ${markdownText(scoreTitle(baseline).trim())}.** ${markdownText(scoreTerms(baseline))}.`;
   return `${title}\n\n${table.join('\n')}\n\n${RANKING_NOTE}\n`;
 }

@@ -59,6 +59,8 @@ export interface EngineInfo {
   chatTemplate: boolean;
   /** Null for a server. */
   selfCheck: SelfCheck | null;
+  /** What the engine says that it has allocated for the model and its window, on every device. */
+  memoryBytes?: number;
   /** From stored files to weights in memory. It overlaps neither of the two below. */
   loadMs: number;
   /** Fetching the files, or only finding them if they were stored. Absent for a server. */

@@ -4,7 +4,7 @@ import { MODES } from '../tasks/task.ts';
 import { setupSchema } from './setup.ts';
 import type { Trial } from './trial.ts';
 
-const cellSchema = z.object({
+export const cellSchema = z.object({
   task: z.string(),
   version: z.int().positive(),
   settings: z.record(z.string(), z.union([z.number(), z.string()])).readonly(),

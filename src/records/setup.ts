@@ -22,7 +22,10 @@ export const setupSchema = z.object({
 export type Setup = z.infer<typeof setupSchema>;
 
 /** Undefined means greedy. */
-export function samplingOf({ sampling, thinkingSampling }: Setup, think: boolean): Sampling | undefined {
+export function samplingOf(
+  { sampling, thinkingSampling }: Omit<Setup, 'model'>,
+  think: boolean,
+): Sampling | undefined {
   const merged = { ...((think && thinkingSampling) || { temperature: 0 }), ...sampling };
   return merged.temperature === 0 ? undefined : merged;
 }

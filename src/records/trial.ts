@@ -96,6 +96,7 @@ export const trialSchema = z.object({
       window: count.nullable(),
       chatTemplate: z.boolean(),
       selfCheck: z.object({ difference: z.number(), tolerance: z.number(), barrier: z.boolean() }).nullable(),
+      memoryBytes: count.optional(),
       loadMs: milliseconds,
       downloadMs: milliseconds.optional(),
       compileMs: milliseconds.optional(),

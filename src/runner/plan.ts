@@ -95,6 +95,9 @@ export function fitToTime(request: PlanRequest, seconds: number): Pick<PlanReque
   return { cells, suite: { ...request.suite, name: `${request.suite.name}-fitted`, count } };
 }
 
-function reasonAgainst({ refusal, hasLikelihood }: SizedCell, modes: readonly Mode[]): string | undefined {
+export function reasonAgainst(
+  { refusal, hasLikelihood }: SizedCell,
+  modes: readonly Mode[],
+): string | undefined {
   return refusal ?? (modes.includes('likelihood') && !hasLikelihood ? NO_LIKELIHOOD : undefined);
 }

@@ -26,8 +26,6 @@ export interface RunOptions extends CallOptions, Pick<SessionOptions, 'onLoad' |
   store: Pick<Store, 'saveTrial'>;
   /** How many requests a server gets at once. The other engines take one. */
   concurrency?: number;
-  /** Leaves `too_long` trials as they are, though a server's window may have been raised. */
-  keepsTooLong?: boolean;
   /** Called before work that could kill the tab, with the key of the trial that would be to blame. */
   onRisk?: (key: string) => void;
   /** A key that was to blame twice. Its sample is not put to the model a third time. */
@@ -47,7 +45,7 @@ export async function runSuite(options: RunOptions): Promise<void> {
   const { model } = run;
   const missing = cells.find(({ refusal }) => refusal);
   if (missing) throw new InputError(`${missing.cell.task} cannot be run. ${missing.refusal}`);
-  const again = options.keepsTooLong ? [] : await worthAskingAgain(record, host, { signal, onProgress });
+  const again = await worthAskingAgain(record, host, { signal, onProgress });
   const agenda = new Agenda(record, cells, model, again);
   const prepare = async (step: Step): Promise<Prepared | undefined> =>
     agenda.isHopeless(step) || !agenda.pending.has(step)

@@ -7,13 +7,16 @@ const OWN_FIELDS =
   /^(model|messages|prompt|n|stream|stream_options|max_tokens|max_completion_tokens|temperature|top_p|top_k|seed)$/;
 const SECRET_FIELD = /"([^"]*(?:api.?key|secret|password|authorization|(?:access|auth).?token)[^"]*)":/i;
 
+/** A model need not have been found yet. */
+type Checked = Omit<Setup, 'model'> & { model: Pick<Setup['model'], 'engine' | 'name' | 'quantization'> };
+
 /** Throws an `InputError` for a field that this engine or these modes cannot honour. */
-export function checkSetup(setup: Setup, modes: readonly Mode[]): void {
+export function checkSetup(setup: Checked, modes: readonly Mode[]): void {
   const cause = againstEngine(setup) ?? againstFields(setup) ?? againstModes(setup, modes);
   if (cause) throw new InputError(cause);
 }
 
-function againstEngine({ model, kvCache, extraBody, declared }: Setup): string | undefined {
+function againstEngine({ model, kvCache, extraBody, declared }: Checked): string | undefined {
   if (model.engine === 'endpoint') {
     return (
       kvCache &&
@@ -28,14 +31,14 @@ function againstEngine({ model, kvCache, extraBody, declared }: Setup): string |
     : undefined;
 }
 
-function againstFields({ extraBody = {} }: Setup): string | undefined {
+function againstFields({ extraBody = {} }: Checked): string | undefined {
   const own = Object.keys(extraBody).find((name) => OWN_FIELDS.test(name));
   if (own) return `Longtrack sets ${quote(own)} itself, so it cannot be an extra request field.`;
   const secret = SECRET_FIELD.exec(JSON.stringify(extraBody))?.[1];
   return secret && `Extra request fields are stored with the run, so they cannot hold ${quote(secret)}.`;
 }
 
-function againstModes(setup: Setup, modes: readonly Mode[]): string | undefined {
+function againstModes(setup: Checked, modes: readonly Mode[]): string | undefined {
   const { system, sampling, extraBody } = setup;
   if (modes.includes('likelihood') && (system !== undefined || extraBody)) {
     const what = extraBody ? 'extra request fields' : 'a system prompt';

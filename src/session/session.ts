@@ -88,7 +88,7 @@ export function openSession(setup: Setup, machine: Machine, options: SessionOpti
   ): Promise<Generation | Likelihood> =>
     'candidates' in request ? engine.likelihood(request, call) : engine.generate(request, call);
 
-  async function accept({ engine, info }: Loaded, signal?: AbortSignal): Promise<void> {
+  async function accept({ engine, info }: Loaded, { signal, onProgress }: CallOptions): Promise<void> {
     weights ??= weightsOf(info.build);
     if (weights !== weightsOf(info.build)) {
       const cause = `The files of ${model.name} are not the ones that this run began with`;
@@ -96,12 +96,13 @@ export function openSession(setup: Setup, machine: Machine, options: SessionOpti
     }
     if (!isServed) return;
     replies ??= (await options.earlierReplies?.()) ?? [];
-    const recheck = await checkSameModel(replies, (request) =>
-      put(engine, withSetup(request), { signal }).catch((thrown: unknown) => {
+    const recheck = await checkSameModel(replies, (request) => {
+      onProgress?.({ phase: 'self-check' });
+      return put(engine, withSetup(request), { signal }).catch((thrown: unknown) => {
         if ([...FINAL, 'outage'].includes(toEngineError(thrown).kind)) throw thrown;
         return undefined;
-      }),
-    );
+      });
+    });
     if (recheck.asked > 0) options.onRecheck?.(recheck);
   }
 
@@ -114,7 +115,7 @@ export function openSession(setup: Setup, machine: Machine, options: SessionOpti
       onProgress: onLoading ?? onProgress,
       createEngine,
       skipsKnownAnswers,
-      accept: (fresh) => accept(fresh, signal),
+      accept: (fresh) => accept(fresh, { signal, onProgress: onLoading ?? onProgress }),
     })
       .then(
         (fresh) => (options.onLoad?.(fresh.info), fresh),

@@ -10,17 +10,17 @@
   const { workspace }: { workspace: Workspace } = $props();
   const { active } = provideWorkspace(untrack(() => workspace));
 
-  const [contest, runs] = [takeReloadNote('contest'), takeReloadNote('run')];
-  if (contest.length > 0) {
-    void import('./compare/active-contest.svelte.ts').then(({ activeContest }) =>
-      activeContest.resume(workspace),
+  const [choice, runs] = [takeReloadNote('choice'), takeReloadNote('run')];
+  if (choice.length > 0) {
+    void import('./choose/active-choice.svelte.ts').then(({ activeChoice }) =>
+      activeChoice.resume(workspace),
     );
   } else if (runs.length > 0) void active.resume(runs);
 
   const PAGES: { name: string; title: string; load: () => Promise<{ default: Component }> }[] = [
     { name: 'run', title: 'Run', load: () => import('./run/RunPage.svelte') },
     { name: 'results', title: 'Results', load: () => import('./results/ResultsPage.svelte') },
-    { name: 'compare', title: 'Which is better?', load: () => import('./compare/ComparePage.svelte') },
+    { name: 'compare', title: 'Choose a set-up', load: () => import('./choose/ChoosePage.svelte') },
     { name: 'demo', title: 'Demo', load: () => import('./demo/DemoPage.svelte') },
     { name: 'hardware', title: 'Hardware', load: () => import('./hardware/HardwarePage.svelte') },
     { name: 'lab', title: 'Lab', load: () => import('./lab/LabPage.svelte') },

@@ -3,9 +3,7 @@ import { writeRunFile } from '../../src/formats/run-file.ts';
 import type { RunRecord } from '../../src/records/run.ts';
 import type { Step } from '../../src/runner/schedule.ts';
 import { importRunFile, press, section, test, visit } from '../support/app.ts';
-import { mockServer } from '../support/mock-server.ts';
 import { scriptedRun } from '../support/scripted-run.ts';
-import { addServedModel } from '../support/served-model.ts';
 import { makeRun } from '../support/trials.ts';
 
 const grids = [{ tasks: ['recall/config', 'tracking/world'], lengths: [512, 1024, 2048] }];
@@ -57,7 +55,9 @@ test('the leaderboard has ties, follows the ticks, and leads to the samples that
   await page.getByLabel('Compare Fading').check();
   await expect(rows).toHaveCount(2);
   await press(page, 'Compare the ticked runs');
-  await expect(section(page, 'Paired comparison')).toContainText(/Best is better.*16 pairs not scored/s);
+  await expect(section(page, 'Paired comparison')).toContainText(
+    /Best is better.*16 pairs that neither side could take/s,
+  );
   await press(page, 'Read the 8 samples that flipped');
   await press(page, 'Next');
   const sides = page.getByRole('dialog').getByRole('article');
@@ -74,51 +74,4 @@ test('two runs in different modes are compared, and two with other seeds are not
   await expect(section(page, 'Paired comparison')).toContainText(/Thinking is better.*modes differ/s);
   await page.goto('./#/results?compare=Fading&compare=Apart');
   await expect(section(page, 'Paired comparison')).toContainText('their seeds are 0 and 3');
-});
-
-test('a contest survives a reload, shows no score on the way, and ends in one verdict', async ({ page }) => {
-  // One always names the first value that it could be; the other never answers.
-  const guesser = await mockServer(({ prompt, say }) => say({ text: /= (\d+)/.exec(prompt)?.[1] }));
-  const mute = await mockServer(({ say }) => say({ text: 'No idea.' }));
-  await page.clock.install();
-  try {
-    for (const { url } of [guesser, mute]) {
-      await addServedModel(page, url, '');
-      await visit(page, 'Run it.');
-    }
-    await visit(page, 'Which is better?');
-    for (const [label, { url }] of [
-      ['Model A', guesser],
-      ['Model B', mute],
-    ] as const) {
-      await page.getByLabel(label).selectOption(`m@${new URL(url).host}`);
-    }
-    await page.getByLabel('Lengths, in tokens').fill('512');
-    await page.getByLabel('Deadline, in minutes').fill('0.01');
-    await expect(page.getByRole('alert')).toContainText('too little time');
-    for (const box of await page.getByRole('checkbox').all()) await box.uncheck();
-    await page.getByLabel('The ladder').check();
-    await page.getByLabel('Deadline, in minutes').fill('2');
-    await expect(section(page, 'Plan')).toContainText(/A gap of \d+ points/);
-    await press(page, 'Start');
-
-    await expect(section(page, 'Progress')).toContainText('Taking turns');
-    await expect(section(page, 'Progress')).toContainText(/At the pace so far, about [\d,]+ pairs/);
-    await expect(page.getByRole('main')).not.toContainText('%');
-    await page.reload();
-    const asked = mute.calls.length;
-    await expect.poll(() => mute.calls.length).toBeGreaterThan(Math.max(asked + 20, 200));
-    await page.clock.fastForward('05:00');
-    await expect(section(page, 'Verdict')).toContainText(`${new URL(guesser.url).host}/v1) is better`);
-    await expect(section(page, 'The pilot')).toContainText('kept');
-    const facts = await section(page, 'Verdict').getByRole('definition').allInnerTexts();
-    await visit(page, 'See the samples');
-    await expect(section(page, 'Paired comparison').getByRole('definition')).toHaveText(facts);
-    await visit(page, 'Results');
-    await expect(page.getByRole('group', { name: 'Runs' }).getByRole('row', { name: /contest/ })).toHaveCount(
-      4,
-    );
-  } finally {
-    await Promise.all([guesser.close(), mute.close()]);
-  }
 });

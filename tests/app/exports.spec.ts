@@ -48,7 +48,7 @@ test('the menu exports a report like that of the command line, and zips of the o
   const tasks = Object.values(unzipSync(logs.bytes)).map((log) => JSON.parse(strFromU8(log)).eval.task);
   expect(tasks).toEqual(['ladder/soluble', 'recall/config']);
   expect(Object.keys(unzipSync((await fromMenu('Every Eval Ever')).bytes))).toHaveLength(2);
-  await expect(page.getByText('leaves out 1 trial with none')).toBeVisible();
+  await expect(page.getByText('with none, or in a cell with too many missing')).toBeVisible();
 
   const report = (await fromMenu('HTML report')).bytes.toString();
   const args = ['dist-cli/longtrack.js', 'export', '-', '--format', 'html', '--out', '-'];

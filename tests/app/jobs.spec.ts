@@ -120,29 +120,26 @@ test('a wait for a server is shown with no time left, with several requests at o
   await expect(page.getByRole('button', { name: 'Load the model' })).toBeDisabled();
 });
 
-test('a second tab shows a contest as going on, and a hung server is named', async ({
-  page,
-  context,
-  servers,
-}) => {
+test('a second tab shows a choice as going on, and gets its answer', async ({ page, context, servers }) => {
   await page.clock.install();
   servers[0].answer = () => undefined;
-  await visit(page, 'Which is better?');
-  await page.getByLabel('Model A').selectOption(servers[0].id);
-  await page.getByLabel('Model B').selectOption(servers[1].id);
-  await page.getByLabel('Deadline, in minutes').fill('4');
+  await visit(page, 'Choose a set-up');
+  for (const { id } of servers) {
+    await page.getByLabel('Model', { exact: true }).selectOption(id);
+    await page.getByRole('group', { name: 'Set-ups to tick' }).getByRole('checkbox').check();
+  }
+  await expect(page.getByRole('alert')).toContainText('Two set-ups have the label "m"');
+  await page.getByLabel('Label of set-up 2').fill('Other');
   await page.getByLabel('Lengths, in tokens').fill('512');
   await press(page, 'Start');
-  await expect(section(page, 'Progress')).toContainText(/0 of \d+ trials so far/);
+  await expect(section(page, 'Progress')).toContainText('m: finding the difficulty');
 
   const other = await context.newPage();
   await other.goto('./#/compare');
   await expect(section(other, 'Progress')).toContainText('Going on in another tab');
   await expect(other.getByRole('main').getByRole('button')).toHaveCount(0);
-  await page.clock.fastForward('04:01');
-  for (const tab of [page, other])
-    await expect(tab.getByRole('main')).toContainText(`server at ${servers[0].host}`);
-  await expect(page.getByRole('main')).not.toContainText('more time');
+  await page.clock.fastForward('30:01');
+  for (const tab of [page, other]) await expect(section(tab, 'Answer')).toContainText('There is no pick');
 });
 
 test("the demo's search outlives a change of tab, and training warns before a reload", async ({

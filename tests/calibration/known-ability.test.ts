@@ -7,9 +7,9 @@ import { capabilityLengths } from '../../src/analysis/effective-length.ts';
 import { leaderboards } from '../../src/analysis/leaderboard.ts';
 import { reportOf } from '../../src/analysis/report.ts';
 import { writeHtmlReport } from '../../src/formats/exports/html/report.ts';
-import { decideContest, runContest } from '../../src/runner/contest.ts';
 import { range } from '../tasks/samples.ts';
 import { type Asked, fails, planned, right, simulate, type Simulated, solving, wrong } from './simulate.ts';
+import { choiceWorld } from './simulate-choice.ts';
 
 const LENGTHS = [512, 640, 768];
 const GRID = [{ tasks: ['recall/config'], lengths: LENGTHS }];
@@ -92,31 +92,15 @@ describe.each(Object.entries(MODELS))('a model that %s', async (_, [ability, mod
     expect(winners.map(({ rank }) => rank)).toEqual(SEEDS.map(() => 1));
   });
 
-  test('does not win a contest that it should lose, or lose one that it should win', async () => {
-    const pilots = ['model', 'rival'].map((name) =>
-      planned(name, GRID, 4, { createdAt: new Date(0).toISOString() }),
-    );
-    const contest = { pilots, finalIds: ['a', 'b'], deadline: 200_000 };
-    const runs = new Map();
-    const host = {
-      now: () => 1000 * [...runs.values()].reduce((sum, { trials }) => sum + trials.length, 0),
-      load: async (id) => runs.get(id),
-      save: async (run) => void runs.set(run.id, { run, trials: runs.get(run.id)?.trials ?? [] }),
-      roundSeconds: (cells) => 2 * cells.length,
-      async perform(ids) {
-        for (const { run, trials } of ids.map((id) => runs.get(id))) {
-          runs.set(run.id, await simulate(run.model.id === 'model' ? model : rival, run, { trials }));
-        }
-        return true;
-      },
-    };
-    expect(await runContest(contest, host)).toBe('ended');
-    const { comparison } = await decideContest(contest, host);
-    const { cells } = runs.get('a').run.suite;
-    const gap = cells.reduce((sum, { tokens }) => sum + ability.at(tokens), 0) / cells.length - RIVAL;
-    expect(comparison.pairs).toBeGreaterThan(20);
-    expect(covers(comparison, gap)).toBe(true);
-    expect([gap > 0 ? 'a' : 'b', 'undecided']).toContain(comparison.verdict);
+  test('is picked over a slower rival only if it is truly as good', async () => {
+    const world = choiceWorld({ rival: [rival], model: [model, 100] }, GRID[0], {
+      fixed: ['lookalikes'],
+      count: 60,
+    });
+    const { of, pick } = await world.run(3600);
+    expect(covers(of.model, RIVAL - overall)).toBe(true);
+    expect([better === 'a' ? 'as_good' : 'worse', 'undecided']).toContain(of.model.status);
+    expect([better === 'a' && 'model', 'rival']).toContain(pick.label);
   });
 
   test('gets the same figures in the HTML report, with what is missing', () => {

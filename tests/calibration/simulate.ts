@@ -5,6 +5,7 @@ import type { Trial } from '../../src/records/trial.ts';
 import { type CellGrid, cellsOf } from '../../src/runner/cell-grid.ts';
 import { runSuite } from '../../src/runner/run-suite.ts';
 import { createSampleService } from '../../src/runner/sample-service.ts';
+import type { Step } from '../../src/runner/schedule.ts';
 import { sizeCell } from '../../src/runner/sized-cell.ts';
 import { randomFrom } from '../../src/tasks/random.ts';
 import { parseId, type SampleAddress } from '../../src/tasks/sample-id.ts';
@@ -22,7 +23,7 @@ export interface Asked extends SampleAddress {
 }
 
 /** A model that is told which sample it has, so that its ability is known. It may throw, as an engine would. */
-export type Simulated = (asked: Asked) => string | Pick<Generation, 'text' | 'finish'>;
+export type Simulated = (asked: Asked) => string | Partial<Generation>;
 
 export const right: Simulated = ({ problem }) => problem.target;
 
@@ -52,6 +53,27 @@ export function planned(name: string, grids: CellGrid[], count: number, more: Pa
   });
 }
 
+/** `onStep` tells the model which sample comes next. */
+export function simulatedHost(name: string, model: Simulated, sources = NO_SOURCES) {
+  const fake = fakeEngines();
+  let id = '';
+  const host = hostOf(() => {
+    const engine = fake.createEngine();
+    return {
+      ...engine,
+      async generate(request) {
+        const luck = randomFrom(`${name} ${id}`).fraction();
+        const reply = model({ id, ...parseId(id), problem: generateProblem(id, sources), luck });
+        return {
+          ...(await engine.generate(request)),
+          ...(typeof reply === 'string' ? { text: reply } : reply),
+        };
+      },
+    };
+  });
+  return { host, onStep: (step: Step) => void (id = step.id) };
+}
+
 interface Sitting {
   trials?: Trial[];
   sources?: Sources;
@@ -63,22 +85,7 @@ export async function simulate(model: Simulated, run: Run, sitting: Sitting = {}
   const { sources = NO_SOURCES, stopAfter = Infinity } = sitting;
   const trials = new Map(sitting.trials?.map((trial) => [`${trial.id} ${trial.mode}`, trial]));
   const stop = new AbortController();
-  const fake = fakeEngines();
-  let id = '';
-  const host = hostOf(() => {
-    const engine = fake.createEngine();
-    return {
-      ...engine,
-      async generate(request) {
-        const luck = randomFrom(`${run.model.id} ${id}`).fraction();
-        const reply = model({ id, ...parseId(id), problem: generateProblem(id, sources), luck });
-        return {
-          ...(await engine.generate(request)),
-          ...(typeof reply === 'string' ? { text: reply } : reply),
-        };
-      },
-    };
-  });
+  const { host, onStep } = simulatedHost(run.model.id, model, sources);
   const cells = run.suite.cells.map((cell) => sizeCell(cell, sources));
   for (let before = -1; trials.size > before && !stop.signal.aborted;) {
     before = trials.size;
@@ -89,7 +96,7 @@ export async function simulate(model: Simulated, run: Run, sitting: Sitting = {}
       samples: createSampleService(async () => sources),
       store: { saveTrial: async (_, trial) => void trials.set(`${trial.id} ${trial.mode}`, trial) },
       signal: stop.signal,
-      onStep: (step) => (id = step.id),
+      onStep,
       onTrial: () => trials.size >= stopAfter && stop.abort(),
     }).then(
       () => true,

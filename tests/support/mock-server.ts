@@ -31,8 +31,10 @@ export interface Call {
 }
 
 export interface MockOptions {
-  /** The owner of its one model, `m`, which is how servers are told apart. */
+  /** The owner of its models, which is how servers are told apart. */
   owner?: string;
+  /** Default: `m` alone. */
+  models?: string[];
   key?: string;
   cors?: boolean;
   /** Default: `/v1`. */
@@ -47,7 +49,7 @@ export async function mockServer(
   answer: (call: Call) => unknown = ({ say }) => say(),
   options: MockOptions = {},
 ) {
-  const { owner = 'mock', key, cors = true, path = '/v1' } = options;
+  const { owner = 'mock', models = ['m'], key, cors = true, path = '/v1' } = options;
   const calls: Call[] = [];
   const server = createServer(async (request, response) => {
     const json: Call['json'] = (value, status = 200, headers = {}) =>
@@ -63,7 +65,7 @@ export async function mockServer(
     if (method === 'OPTIONS') return void response.end();
     if (key && headers.authorization !== `Bearer ${key}`)
       return fail(401, `Wrong key: ${headers.authorization}`);
-    if (url === `${path}/models`) return json({ data: [{ id: 'm', owned_by: owner }] });
+    if (url === `${path}/models`) return json({ data: models.map((id) => ({ id, owned_by: owner })) });
     if (url !== `${path}/completions` && url !== `${path}/chat/completions`) return fail(404, 'Not found');
 
     const body: Body = JSON.parse(Buffer.concat(await request.toArray()).toString());

@@ -27,6 +27,9 @@ function schemeFor(typed: string): string {
   return /^[^/:]+\.[a-z]+(:443)?(\/|$)/i.test(typed) ? 'https' : 'http';
 }
 
+export const isLoopback = (base: string): boolean =>
+  /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(base).hostname);
+
 /** `route` is relative to the base, such as `chat/completions`. */
 export function routeUrl(base: string, route: string): string {
   const { origin, pathname, search } = new URL(base);

@@ -6,7 +6,7 @@ import { createCutCheck } from './cut-prompt.ts';
 import type { Fields } from './dialects.ts';
 import { Rejection } from './faults.ts';
 import { FEWEST_TOKENS, generateOn } from './generate.ts';
-import { inspectServer } from './inspect.ts';
+import { inspectServer, namesIn } from './inspect.ts';
 import { likelihoodOn } from './likelihood.ts';
 import { nextTokensOn } from './next-tokens.ts';
 import { storedAddress, wholeAddress } from './path-tokens.ts';
@@ -38,6 +38,18 @@ export async function describe(
   return servedModel(await storedAddress(client.base), model, await inspectServer(client, model, options));
 }
 
+export async function list(url: string, connection: Connection): Promise<Model[]> {
+  const client = createClient(wholeAddress(url), connection);
+  const [address, listing] = await Promise.all([
+    storedAddress(client.base),
+    client.json('models', undefined, {}),
+  ]);
+  const unknown = { window: null, trainedLength: null, parameters: null };
+  return namesIn(listing).map((name) =>
+    servedModel(address, name, { name: name.replace(/:latest$/, ''), ...unknown }),
+  );
+}
+
 export async function askAnything(
   { url, model }: Source,
   connection: Connection,
@@ -67,7 +79,7 @@ export async function connect(
     throw thrown;
   });
   const thinkingTokens = Math.max(budget, THINKING_TOKENS);
-  const { software = 'Server', release, build, window, dialect } = server;
+  const { software = 'Server', release, build, window, dialect, memoryBytes } = server;
   return {
     generate: generateOn(chat, { server, prefill, findEnd: await findEnd, thinkingTokens }),
     likelihood: likelihoodOn(nextTokensOn(client, model, server), createCutCheck(dialect)),
@@ -80,6 +92,7 @@ export async function connect(
       window,
       chatTemplate: true,
       selfCheck: null,
+      memoryBytes,
       loadMs: performance.now() - started,
     },
   };

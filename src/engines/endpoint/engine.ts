@@ -29,6 +29,11 @@ export async function describeServedModel(
   return (await protocol()).describe({ url, model: name }, connection, options);
 }
 
+/** Every model that the server lists. They are not described further, which would make some servers load each. */
+export async function listServedModels(address: string, connection: Connection): Promise<Model[]> {
+  return (await protocol()).list(parseAddress(address, connection.key), connection);
+}
+
 /** A list of models proves neither the name nor the key, so this asks for a few tokens. Throws if either is refused. */
 export async function checkAnswers(
   model: Model,

@@ -14,6 +14,7 @@ const modelsSchema = z.object({
       digest: z.string(),
       remote_host: z.string().optional(),
       context_length: size,
+      size,
       details: z.object({ quantization_level: z.string(), parameter_size: z.string() }).partial().optional(),
     }),
   ),
@@ -66,6 +67,7 @@ export async function inspectOllama(
     ...(ollamaApi && { ollamaApi, dialect: ollamaDialect(capabilities.includes('thinking')) }),
     build: `sha256:${entry.digest}`,
     window: running?.context_length ?? null,
+    memoryBytes: running?.size,
     trainedLength: size.parse(facts[`${String(facts['general.architecture'])}.context_length`]) ?? null,
     parameters: size.parse(facts['general.parameter_count']) ?? null,
   };

@@ -35,6 +35,9 @@ const lmStudioSchema = z.object({
 
 type Entry = z.infer<typeof entrySchema>;
 
+export const namesIn = (listing: unknown): string[] =>
+  listingSchema.safeParse(listing).data?.data.map(({ id }) => id) ?? [];
+
 /** Finds out what kind of server this is, and what it tells of the model. */
 export async function inspectServer(
   client: Client,

@@ -1,12 +1,11 @@
 import { createParser } from 'eventsource-parser';
 import { messageOf } from '../../input-error.ts';
 import { EngineError } from '../engine-error.ts';
-import { routeUrl } from './address.ts';
+import { isLoopback, routeUrl } from './address.ts';
 import { Rejection } from './faults.ts';
 
 const CORS_CHECK_MS = 5000;
 const LAST_BYTES_MS = 1000;
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 const LOCAL_HOST = /^([^.]+|(10|127|172|192\.168|169\.254|100)\.[\d.]+|.+\.(local|lan|internal|localhost))$/;
 
 type Take = (data: string, isError?: boolean) => void;
@@ -100,7 +99,7 @@ export async function whyUnreachable(base: string, cause: string, send: typeof f
   if (isAlive) return `The server at ${origin} answers, but the browser blocks it (CORS). Make it ${allow}.`;
   const isMixed = location.protocol === 'https:' && protocol === 'http:';
   // Chrome 142 and later ask before a page from further out may call a local address.
-  const needsPermission = LOCAL_HOST.test(hostname) && !LOOPBACK.test(location.hostname);
+  const needsPermission = LOCAL_HOST.test(hostname) && !isLoopback(location.href);
   const permit = needsPermission
     ? " The browser may also need this site's permission for the local network: allow it in the site's settings."
     : '';

@@ -16,6 +16,7 @@ export interface Server {
   build: string;
   quantization?: string;
   window: number | null;
+  memoryBytes?: number;
   trainedLength: number | null;
   parameters: number | null;
 }
@@ -25,7 +26,11 @@ export type Ask = (route: string, body?: object) => Promise<unknown>;
 
 export const size = z.int().positive().optional().catch(undefined);
 
-export function servedModel(url: string, name: string, server: Server): Model {
+export function servedModel(
+  url: string,
+  name: string,
+  server: Omit<Server, 'dialect' | 'models' | 'build'>,
+): Model {
   const { host, pathname } = new URL(url);
   return {
     id: `${server.name}@${host}${pathname === '/v1' ? '' : pathname}`,

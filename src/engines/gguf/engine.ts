@@ -93,6 +93,7 @@ async function load(request: LoadRequest, findEnd: FindEnd, options: CallOptions
       chatTemplate: chatFormat(header).template !== null,
       // The cache holds at least 256 tokens, so the check fits however small the window is.
       selfCheck: await selfCheck(completer(runtime, Infinity), signal),
+      memoryBytes: runtime.memoryBytes,
       loadMs: loaded - started,
       downloadMs: started - asking,
       compileMs: performance.now() - loaded,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { backendOf, checkKvCache, gpuFault, loadFailure } from './load-log.ts';
+import { backendOf, checkKvCache, gpuFault, loadFailure, memoryIn } from './load-log.ts';
 
 const ON_CPU = 'load_tensors:          CPU model buffer size =     0.24 MiB';
 
@@ -32,4 +32,20 @@ test('a quantised cache is refused unless the log shows it', () => {
   ];
   expect(() => checkKvCache(sized('q4_0'), 'q4_0')).not.toThrow();
   for (const log of [sized('f16'), []]) expect(() => checkKvCache(log, 'q4_0')).toThrow(/q4_0 KV cache/);
+});
+
+test('adds up the buffers of the last load, and counts repacked weights once', () => {
+  const log = [
+    'load_tensors:          CPU model buffer size =     0.00 MiB',
+    'sched_reserve:        CPU compute buffer size =    98.00 MiB',
+    'load_tensors:   CPU_Mapped model buffer size =   130.00 MiB',
+    'load_tensors:   CPU_REPACK model buffer size =   100.00 MiB',
+    'llama_context:        CPU  output buffer size =     1.00 MiB',
+    'llama_kv_cache:        CPU KV buffer size =    90.00 MiB',
+    'llama_kv_cache:        CPU KV buffer size =     9.00 MiB',
+    'sched_reserve:        CPU compute buffer size =    98.00 MiB',
+    'sched_reserve:        CPU compute buffer size =    70.00 MiB',
+  ];
+  expect(memoryIn(log)).toBe(300 * 2 ** 20);
+  expect(memoryIn(['llama_model_loader: loaded meta data'])).toBeUndefined();
 });

@@ -53,3 +53,27 @@ export function loadFailure(log: readonly string[], thrown = 'no reason given'):
 export function oneLine(text: string): string {
   return text.replace(/\s+/g, ' ').trim().slice(0, 200);
 }
+
+const BUFFER = /(\S+ +(?:model|KV|RS|compute|output)) buffer size = +([\d.]+) MiB/;
+
+export const isBufferLine = (line: string): boolean => BUFFER.test(line);
+
+/** The bytes of all that llama.cpp has allocated, on every device. A trial load that sizes the model is stated first. */
+export function memoryIn(log: readonly string[]): number | undefined {
+  const buffers = log.flatMap((line) => {
+    const [, name = '', size] = BUFFER.exec(line) ?? [];
+    return size ? { name, mebibytes: Number(size) } : [];
+  });
+  const isModel = (place: number): boolean => buffers[place]?.name.endsWith('model') ?? false;
+  const loaded = buffers.slice(buffers.findLastIndex((_, place) => isModel(place) && !isModel(place - 1)));
+  // A compute buffer is stated again when it is reserved again. A model with sliding windows has two caches.
+  const counted = loaded.filter(
+    ({ name }, place) =>
+      !name.endsWith('compute') || loaded.findLastIndex((other) => other.name === name) === place,
+  );
+  // Repacked weights are copied out of the mapped file, whose pages can then be dropped.
+  const sizeOf = (pattern: RegExp): number =>
+    counted.reduce((sum, { name, mebibytes }) => sum + (pattern.test(name) ? mebibytes : 0), 0);
+  const twice = Math.min(sizeOf(/^CPU_Mapped +model/), sizeOf(/^(CPU_REPACK|AMX) +model/));
+  return Math.round((sizeOf(/./) - twice) * 2 ** 20) || undefined;
+}

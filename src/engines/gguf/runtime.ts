@@ -6,7 +6,7 @@ import { messageOf } from '../../input-error.ts';
 import type { EngineInfo } from '../engine.ts';
 import { EngineError } from '../engine-error.ts';
 import type { KvCache } from '../sampling.ts';
-import { backendOf, checkKvCache, gpuFault, loadFailure, oneLine } from './load-log.ts';
+import { backendOf, checkKvCache, gpuFault, loadFailure, memoryIn, oneLine } from './load-log.ts';
 import type { Server } from './server.ts';
 
 export interface RuntimeOptions {
@@ -18,6 +18,7 @@ export interface RuntimeOptions {
 
 export interface Runtime extends Server {
   backend: EngineInfo['backend'];
+  memoryBytes: number | undefined;
   threads: number;
   addsBos: boolean;
   endsReply(token: number): boolean;
@@ -99,13 +100,14 @@ export async function startRuntime(parts: Blob[], options: RuntimeOptions): Prom
     await wllama.exit();
     throw thrown instanceof EngineError ? thrown : loadFailure(log, messageOf(thrown));
   }
-  const backend = backendOf(log);
+  const [backend, memoryBytes] = [backendOf(log), memoryIn(log)];
   log = undefined;
   // Only opens wllama's own gate to `createEmbedding`. Loading with embeddings on would reserve far more memory.
   Object.assign(wllama, { useEmbeddings: true });
 
   return {
     backend,
+    memoryBytes,
     threads: wllama.getNumThreads(),
     addsBos: wllama.mustAddBosToken(),
     endsReply: (token) => wllama.isTokenEOG(token),

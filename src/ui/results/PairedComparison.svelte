@@ -1,5 +1,4 @@
 <script lang="ts">
-  import type { Part } from '../../analysis/compare-parts.ts';
   import {
     compareRuns,
     hasFlipped,
@@ -9,12 +8,13 @@
     pairsByTask,
   } from '../../analysis/compare-runs.ts';
   import type { Pair } from '../../analysis/difference.ts';
+  import { logprobShift } from '../../analysis/logprob-shift.ts';
   import { comparePaired } from '../../analysis/paired.ts';
   import type { RunRecord } from '../../records/run.ts';
   import Notice from '../components/Notice.svelte';
   import Section from '../components/Section.svelte';
-  import { counted } from '../../display/format.ts';
-  import { groupLabel, inWords, taskTitle } from '../../display/labels.ts';
+  import { counted, shiftInWords } from '../../display/format.ts';
+  import { partLabel, taskTitle } from '../../display/labels.ts';
   import FlippedPairs from './FlippedPairs.svelte';
   import PairsTable from './PairsTable.svelte';
   import Verdict from './Verdict.svelte';
@@ -31,17 +31,12 @@
     compareRuns(a, b, options[chosen]),
   );
   const flipped = $derived(pairs.filter(hasFlipped));
+  const shift = $derived(logprobShift(pairs));
   const tasks = $derived(measure === 'accuracy' ? pairsByTask(pairs) : []);
   let reading: Pair[] | undefined = $state.raw();
 
   const nameOf = ([only, ...more]: Matchup[]): string =>
     only && more.length === 0 ? `A in ${only[0]}, B in ${only[1]}` : 'Every mode that both ran';
-  const partLabel = ({ by, name, tokens }: Part): string =>
-    ({
-      length: tokens ? `${name} tokens` : 'Unpadded',
-      capability: groupLabel(name),
-      mode: `${inWords(name)} mode`,
-    })[by];
 </script>
 
 <Section title="Paired comparison" note="On the samples that both runs were given.">
@@ -62,6 +57,7 @@
     <Notice tone="warn">{refusal}</Notice>
   {:else}
     <Verdict {comparison} {parts} {names} {measure} {warnings} />
+    {#if shift}<p>From A to B, the right answer's log-probability moves by {shiftInWords(shift)}.</p>{/if}
   {/if}
   {#if !refusal && parts.length > 0}
     <PairsTable

@@ -13,8 +13,8 @@
 
 {#await Promise.all([store.listRuns().then(unfinishedQueue), lockedRuns()]) then [queue, locked]}
   {const [next, ...later] = queue.filter(isUnfinished)}
-  <!-- A contest's runs are resumed with it, on its own page. -->
-  {#if next && !jobs.busy && !/^contest(-pilot)?$/.test(next.run.suite.name)}
+  <!-- A choice's runs are resumed with it, on its own page. -->
+  {#if next && !jobs.busy && !/^(choice|contest)(-|$)/.test(next.run.suite.name)}
     {const { id, model, suite } = next.run}
     {const note = readCrashNote(id)}
     <Notice>

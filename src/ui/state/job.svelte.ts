@@ -8,7 +8,7 @@ import { stayAwake } from './stay-awake.ts';
 
 const NAMES = {
   run: 'A run',
-  contest: 'A contest',
+  choice: 'A choice',
   search: 'A search',
   judging: 'Judging',
   speed: 'A speed test',

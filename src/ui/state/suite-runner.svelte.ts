@@ -10,7 +10,7 @@ import { servers } from './servers.svelte.ts';
 import type { TrialSaver } from './trial-saver.svelte.ts';
 import { runsWorker, samplesWorker } from './workers.ts';
 
-type Options = Pick<RunOptions, 'host' | 'keepsTooLong'> & { signal: AbortSignal };
+type Options = Pick<RunOptions, 'host' | 'onProgress'> & { signal: AbortSignal; onLife?: () => void };
 
 /** Gives stored runs their trials as a part of a job, which holds their locks, and shows how far one has come. */
 export class SuiteRunner {
@@ -32,10 +32,11 @@ export class SuiteRunner {
   /** False if it was stopped, or failed. */
   run({ id, model }: Pick<Run, 'id' | 'model'>, options: Options): Promise<boolean> {
     this.record = this.engine = this.began = this.step = undefined;
-    return this.#job.attempt({ model, runId: id }, () => this.#run(id, options));
+    return this.#job.attempt({ model, runId: id }, () => this.perform(id, options));
   }
 
-  async #run(id: string, options: Options): Promise<void> {
+  /** The same, for a job that deals with a failure itself. */
+  async perform(id: string, options: Options): Promise<void> {
     const { host, signal } = options;
     // The first screen does not wait for these.
     const [{ runSuite }, { liveRecord }, { crashNote }] = await Promise.all([
@@ -66,11 +67,15 @@ export class SuiteRunner {
         this.began ??= { at: Date.now(), trials: this.record?.trials.length ?? 0 };
         this.#job.report(undefined, concurrency);
       },
-      onProgress: (progress) => this.#job.report(progress, concurrency),
+      onProgress: (progress) => {
+        this.#job.report(progress, concurrency);
+        options.onProgress?.(progress);
+      },
       onStep: (step) => (this.step = step),
       onTrial: (trial) => {
         this.#job.report(undefined, concurrency);
         live.add(trial);
+        options.onLife?.();
       },
     }).finally(() => {
       clear();

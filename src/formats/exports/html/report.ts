@@ -9,7 +9,6 @@ import { CAPABILITY_MAP_NOTE } from '../../../display/capability-plot.ts';
 import { formatHeatMaps, positionHeatMaps } from '../../../display/heat-map.ts';
 import { capabilityPanel, FACTS, factPanels, taskPanels } from '../../../display/panels.ts';
 import { SPEED_NOTE } from '../../../display/speed-plot.ts';
-import tokens from '../../../display/tokens.css?raw';
 import type { RunRecord } from '../../../records/run.ts';
 import { nameOf } from '../../../records/setup.ts';
 import { trialKey } from '../../../records/trial.ts';
@@ -18,13 +17,13 @@ import { Prompts } from '../prompts.ts';
 import { about, missing } from './about.ts';
 import { capabilityMap, curvePanels, heatMap, speedPanels } from './charts.ts';
 import { diagnoses, failures } from './failures.ts';
-import { type Content, hint, Markup, markup, section } from './markup.ts';
-import styles from './report.css?raw';
+import { type Content, hint, markup, section } from './markup.ts';
+import { htmlPage } from './page.ts';
 import { cellTable, lengthTable } from './tables.ts';
 
 const INTERVALS = 'With 95% intervals.';
 
-/** One page with no script, which fetches nothing. It depends on neither the clock nor the locale. */
+/** It depends on neither the clock nor the locale. */
 export function writeHtmlReport({ run, trials }: RunRecord, sources = NO_SOURCES): string {
   const { suite, modes, seed, createdAt, release, id } = run;
   // A file and the browser's store keep trials in different orders.
@@ -32,27 +31,13 @@ export function writeHtmlReport({ run, trials }: RunRecord, sources = NO_SOURCES
   // A report is made to be passed on, so prompts padded with the user's own text stay out of it.
   const prompts = new Prompts(new Map([...sources].filter(([, { kind }]) => kind === 'dataset')));
   const started = `${createdAt.slice(0, 16).replace('T', ' ')} UTC`;
-  return markup`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${nameOf(run)}: Longtrack report</title>
-<style>${new Markup(tokens + styles)}</style>
-</head>
-<body>
-<header>
-<p class="hint">Longtrack report</p>
-<h1>${nameOf(run)}</h1>
-<p>The ${suite.name} suite in ${modes.join(' and ')} mode, seed ${String(seed)}. Started ${started}.</p>
-</header>
-<main>
-${sections(record, prompts)}</main>
-<footer class="hint">Run ${id}, by Longtrack ${release}. <code>longtrack generate --id ID</code> makes a generated sample again.</footer>
-</body>
-</html>
-`.source;
+  return htmlPage({
+    title: nameOf(run),
+    heading: nameOf(run),
+    lead: `The ${suite.name} suite in ${modes.join(' and ')} mode, seed ${seed}. Started ${started}.`,
+    body: sections(record, prompts),
+    footer: markup`Run ${id}, by Longtrack ${release}. <code>longtrack generate --id ID</code> makes a generated sample again.`,
+  });
 }
 
 function sections(record: RunRecord, prompts: Prompts): Content {

@@ -1,0 +1,63 @@
+import { hasFlipped } from '../../analysis/compare-runs.ts';
+import type { TextTable } from '../../display/markdown.ts';
+import { chart, legend } from '../../formats/exports/html/charts.ts';
+import { type Content, hint, markup, section, table } from '../../formats/exports/html/markup.ts';
+import { htmlPage } from '../../formats/exports/html/page.ts';
+import { shorten } from '../../formats/exports/prompts.ts';
+import type { Trial } from '../../records/trial.ts';
+import { provenance } from './markdown.ts';
+import { CHART_LABEL, CHART_NOTE, chartLegend, choicePlot } from './plot.ts';
+import type { ChoiceResult, SetupResult } from './result.ts';
+import {
+  basis,
+  CHANGES_NOTE,
+  changesTable,
+  compared,
+  headline,
+  partsTable,
+  remarks,
+  setupsTable,
+} from './words.ts';
+
+const WIDTH = 720;
+const MOST_FLIPPED = 50;
+const REPLY_LENGTH = 120;
+
+const tableOf = ({ words, numbers, rows }: TextTable): Content => table(words, numbers, rows);
+
+export function choiceHtml(result: ChoiceResult): string {
+  const hasChart = result.setups.some(({ seconds }) => seconds);
+  return htmlPage({
+    title: 'Choose a set-up',
+    heading: headline(result),
+    lead: basis(result),
+    body: [
+      section(
+        CHART_LABEL,
+        CHART_NOTE,
+        hasChart && [legend(chartLegend(result)), chart(CHART_LABEL, choicePlot(result, WIDTH))],
+      ),
+      section(
+        'The set-ups',
+        '',
+        tableOf(setupsTable(result)),
+        remarks(result).map((remark) => markup`<p class="caveat">${remark}</p>`),
+      ),
+      section('Loss by length and capability', 'In points.', tableOf(partsTable(result))),
+      section('What changed', CHANGES_NOTE, tableOf(changesTable(result))),
+      section('The samples that flipped', '', compared(result).map(flipped)),
+    ],
+    footer: provenance(result),
+  });
+}
+
+function flipped({ label, pairs }: SetupResult): Content {
+  const all = pairs.filter(hasFlipped);
+  const said = ({ answer, reply }: Trial): string => answer ?? shorten(reply ?? '', REPLY_LENGTH);
+  const rows = all.slice(0, MOST_FLIPPED).map(([a, b]) => [a.id, a.sample?.target ?? '', said(a), said(b)]);
+  const rest = all.length > rows.length ? hint(`The first ${rows.length}. The run files hold them all.`) : '';
+  return (
+    all.length > 0 &&
+    markup`<details><summary>${label}: ${String(all.length)}</summary>${table(['Sample', 'Right answer', 'The reference', label], [], rows)}${rest}</details>`
+  );
+}

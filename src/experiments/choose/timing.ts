@@ -1,0 +1,73 @@
+import { byCell } from '../../analysis/identity.ts';
+import { ascending, meanOf, sumOf } from '../../analysis/lists.ts';
+import { median } from '../../analysis/seed-spread.ts';
+import { type Estimate, typical } from '../../analysis/speed-estimate.ts';
+import type { Trial } from '../../records/trial.ts';
+import { questionCount } from '../../tasks/questions.ts';
+import { parseId } from '../../tasks/sample-id.ts';
+
+/** A clock that counts whole milliseconds can give none. */
+const LEAST_MS = 0.1;
+/** A later question that takes under this share of the first one's time found its context in a cache. */
+const CACHED_SHARE = 0.7;
+
+/** How long each reply took, by the engine's count. For a server that gives none, it is the time since the trial before. */
+function secondsOf(trials: readonly Trial[]): Map<Trial, number> {
+  const inOrder = trials.toSorted((a, b) => ascending(a.endedAt, b.endedAt));
+  return new Map(
+    inOrder.flatMap((trial, place) => {
+      const { reply, usage, endedAt } = trial;
+      const ms = usage
+        ? usage.prefillMs + usage.decodeMs
+        : Date.parse(endedAt) - Date.parse(inOrder[place - 1]?.endedAt ?? '');
+      return reply === null || Number.isNaN(ms) ? [] : [[trial, Math.max(ms, LEAST_MS) / 1000] as const];
+    }),
+  );
+}
+
+/** Whether the engine had to read the whole prompt. */
+function isFresh({ id, usage }: Trial): boolean {
+  const { cell, index } = parseId(id);
+  return index % questionCount(cell) === 0 && !(usage && 2 * usage.cachedTokens > usage.promptTokens);
+}
+
+/** The time to read a new prompt and answer it, as a mean over the cells. A cell's is its geometric mean. */
+export function answerSeconds(trials: readonly Trial[]): Estimate | null {
+  const seconds = secondsOf(trials);
+  const cells = byCell([...seconds.keys()]).map((cell) => {
+    const fresh = cell.trials.filter(isFresh);
+    const times = (fresh.length > 0 ? fresh : cell.trials).map((trial) => seconds.get(trial) ?? 0);
+    return { times, usual: typical(times)?.value ?? 0 };
+  });
+  const mean = meanOf(cells, ({ usual }) => usual) ?? 0;
+  return typical(
+    cells.flatMap(({ times, usual }) => times.map((time) => (mean * time) / usual)),
+    'times',
+  );
+}
+
+/** The mean time of a trial, cached or not. A pause between two trials counts as a usual gap. */
+export function trialSeconds(trials: readonly Trial[]): number {
+  const seconds = [...secondsOf(trials).values()];
+  const usual = seconds.length > 0 ? median(seconds) : LEAST_MS / 1000;
+  return trials.some(({ usage }) => usage)
+    ? sumOf(seconds, (time) => time) / Math.max(seconds.length, 1) || usual
+    : usual;
+}
+
+export function longestSeconds(trials: readonly Trial[]): number {
+  return [...secondsOf(trials.filter(({ usage }) => usage)).values()].reduce((a, b) => Math.max(a, b), 0);
+}
+
+/** Whether later questions on a context came cheap. Without a cache they cost as much as new ones, and tell less. */
+export function sharingSaves(trials: readonly Trial[]): boolean {
+  if (trials.some(({ usage }) => usage && 2 * usage.cachedTokens > usage.promptTokens)) return true;
+  const seconds = secondsOf(trials);
+  const shares = byCell([...seconds.keys()]).flatMap((cell) => {
+    const timesOf = (fresh: boolean): number[] =>
+      cell.trials.filter((trial) => isFresh(trial) === fresh).map((trial) => seconds.get(trial) ?? 0);
+    const [first, later] = [timesOf(true), timesOf(false)];
+    return first.length > 0 && later.length > 0 ? median(later) / median(first) : [];
+  });
+  return shares.length > 0 && median(shares) < CACHED_SHARE;
+}
