@@ -15,7 +15,8 @@ async function askOnly(page, kind: string, length: string): Promise<void> {
 
 test("a server's models fill the list, a reload loses nothing, and the answer exports", async ({ page }) => {
   const server = await mockServer(
-    async ({ body, prompt, say }) => {
+    async ({ body, prompt, say, fail }) => {
+      if (!body.messages) return fail(404, 'Not found');
       await sleep(body.model === 'large' ? 12 : 0);
       say({ text: body.model !== 'tiny' && prompt.includes('```') ? solveLadder(prompt) : '77' });
     },

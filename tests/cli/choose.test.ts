@@ -12,6 +12,7 @@ import { expectRefusal, startLongtrack } from './longtrack.ts';
 const TASK = ['--task', 'ladder/aperiodic', '--set', 'steps=2', '--max-loss', '20'];
 
 const solves = (ms: number) => async (call: Call) => {
+  if (!call.body.messages) return call.fail(404, 'Not found');
   await sleep(ms);
   call.say({ text: call.prompt.includes('```') ? solveLadder(call.prompt) : 'yes' });
 };
