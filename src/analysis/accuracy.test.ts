@@ -13,6 +13,7 @@ it('counts no answer and a spent budget against the model', () => {
     low: expect.closeTo(0.39677815, 7),
     high: expect.closeTo(0.89220873, 7),
     chance: expect.closeTo(0.2),
+    shortcut: expect.closeTo(0.2),
   });
 });
 
@@ -41,6 +42,7 @@ it('gives no figure where nothing is scored', () => {
     low: null,
     high: null,
     chance: null,
+    shortcut: null,
   });
 });
 

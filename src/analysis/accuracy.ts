@@ -1,8 +1,10 @@
 import type { Trial } from '../records/trial.ts';
 import { sortedClusters } from './clusters.ts';
+import { byCell } from './identity.ts';
 import { type Cluster, effectiveCount, type Interval, wilson } from './interval.ts';
 import { meanOf, sumOf } from './lists.ts';
 import { bothWays, hasSample, isSettled, type Possible, wasScored } from './missing.ts';
+import { shortcutLead } from './shortcut-line.ts';
 
 /** All but the counts are null when nothing is scored. */
 export interface Accuracy extends Possible {
@@ -15,6 +17,8 @@ export interface Accuracy extends Possible {
   low: number | null;
   high: number | null;
   chance: number | null;
+  /** What the best known way of skipping the work gets. It is `chance` where none beats that. */
+  shortcut: number | null;
 }
 
 export const isCorrect = (trial: Trial): boolean => trial.outcome === 'correct';
@@ -27,7 +31,16 @@ export function accuracyOf(trials: readonly Trial[]): Accuracy {
   const scored = pooled.filter(wasScored).length;
   const counts = { scored, correct: pooled.filter(isCorrect).length, missing: pooled.length - scored };
   if (scored === 0) {
-    return { ...counts, accuracy: null, least: null, most: null, low: null, high: null, chance: null };
+    return {
+      ...counts,
+      accuracy: null,
+      least: null,
+      most: null,
+      low: null,
+      high: null,
+      chance: null,
+      shortcut: null,
+    };
   }
   const [badly, well] = bothWays(pooled, shareRight);
   const possible = { least: badly.share, most: well.share };
@@ -38,6 +51,7 @@ export function accuracyOf(trials: readonly Trial[]): Accuracy {
     low: badly.low,
     high: well.high,
     chance: chanceOf(pooled),
+    shortcut: shortcutOf(pooled),
   };
 }
 
@@ -46,6 +60,12 @@ export function chanceOf(trials: readonly Trial[]): number | null {
     trials.filter(hasSample).flatMap(({ sample }) => sample ?? []),
     ({ chance }) => chance,
   );
+}
+
+export function shortcutOf(trials: readonly Trial[]): number | null {
+  const chance = chanceOf(trials);
+  const lead = sumOf(byCell(trials), (own) => own.trials.length * shortcutLead(own.cell)) / trials.length;
+  return chance === null ? null : Math.min(chance + lead, 1);
 }
 
 /** Takes scored trials. */

@@ -3,14 +3,17 @@ import { judgeInWords } from '../records/judgement.ts';
 import { plannedTrials, type Run } from '../records/run.ts';
 import { weightsOf } from '../records/setup.ts';
 import type { Trial } from '../records/trial.ts';
+import type { Cell } from '../tasks/sample-id.ts';
 import { fewDocuments } from './clusters.ts';
+import { byCell } from './identity.ts';
 import { distinct, groupBy, sumOf } from './lists.ts';
 import { isMissing } from './missing.ts';
 import { lacksOf } from './not-run.ts';
 import { buildsOf } from './pool.ts';
+import { needsItsLength, shortcutLead } from './shortcut-line.ts';
 import type { Side } from './warnings.ts';
 import { missingInWords, wasNotRun, whyMissing } from './why-missing.ts';
-import { counted } from './words.ts';
+import { counted, listed } from './words.ts';
 
 /** What whoever quotes the figures of one set-up should know, a sentence or two each. */
 export function caveatsOf({ runs, trials: all }: Side): string[] {
@@ -30,6 +33,7 @@ export function caveatsOf({ runs, trials: all }: Side): string[] {
       (count) =>
         `The dataset's figures are about its ${count === 1 ? 'one document' : `${count} sets of documents`}: they tell how the model does on questions about ${count === 1 ? 'that one' : 'those'}, not on other documents.`,
     ),
+    shortcuts(trials),
     weights > 1 && `The trials come from ${weights} different sets of weights.`,
     ...[...rulings].map(
       ([judge, own]) => `The outcome of ${counted(own.length, 'trial')} is the verdict of ${judge}.`,
@@ -38,6 +42,26 @@ export function caveatsOf({ runs, trials: all }: Side): string[] {
       'This model has no chat template, so it ran as plain completion. Likelihood mode suits it better.',
     ...distinct(trials.flatMap(departuresOf)),
   ].filter((caveat) => caveat !== false);
+}
+
+/** A shortcut with no more lead than this is allowed in any task. */
+const ALLOWED_LEAD = 0.1;
+
+function shortcuts(trials: readonly Trial[]): string | false {
+  const cells = byCell(trials)
+    .map(({ cell }) => cell)
+    .filter((cell) => shortcutLead(cell) > ALLOWED_LEAD);
+  const tasksOf = (some: readonly Cell[]): string =>
+    listed(distinct(some.map(({ task, version }) => `${task}@${version}`)));
+  const short = cells.filter((cell) => !needsItsLength(cell));
+  const noLength =
+    short.length > 0
+      ? ` A tenth of the input is enough for ${tasksOf(short)}, so there is no effective length.`
+      : '';
+  return (
+    cells.length > 0 &&
+    `A shortcut beats chance by over 10 points on ${tasksOf(cells)}: read its scores against the charts' dashed line.${noLength}`
+  );
 }
 
 function unfinished(run: Run, trials: readonly Trial[]): string | false {

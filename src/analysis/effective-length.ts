@@ -4,15 +4,16 @@ import type { Capability, Mode } from '../tasks/task.ts';
 import { chanceOf, shareRight } from './accuracy.ts';
 import type { CapabilityChart } from './capability-curves.ts';
 import { type CellSummary, variantKey } from './cells.ts';
-import { groupOf } from './identity.ts';
+import { byCell, groupOf } from './identity.ts';
 import { lastPassing } from './length-bootstrap.ts';
 import { distinct, groupBy } from './lists.ts';
 import { hadItGone, hasSample, isMissing, wasScored, type Way } from './missing.ts';
+import { needsItsLength } from './shortcut-line.ts';
 import { shortLength } from './words.ts';
 
 export interface EffectiveLength {
   status: 'none' | 'at_least' | 'uncertain' | 'measured';
-  /** These three are among `tested`, or null where the model has no sure lead at the shortest. */
+  /** These three are among `tested`, or null where the model has no sure lead at the shortest, or the task does not need its length. */
   tokens: number | null;
   low: number | null;
   high: number | null;
@@ -64,7 +65,8 @@ export function effectiveLength(points: readonly AtLength[]): EffectiveLength | 
     put.map((point, at) => point.trials.map((trial) => hadItGone(at > 0 ? later : atStart, trial, like)));
   // A better start is a higher bar for the other lengths.
   const [against, favouring] = [assuming('well', 'badly'), assuming('badly', 'well')];
-  if (!hasLead(favouring[0] ?? [])) {
+  const isMeasurable = byCell(trials).every(({ cell }) => needsItsLength(cell));
+  if (!isMeasurable || !hasLead(favouring[0] ?? [])) {
     const status = hasLead(against[0] ?? []) ? 'uncertain' : 'none';
     return { status, tokens: null, low: null, high: null, ...basis };
   }

@@ -20,9 +20,22 @@ test('a report has a row a cell and a row a variant, with null for what does not
     mode: 'direct',
   };
   // SciPy: binomtest(8, 10).proportion_ci(method='wilson')
-  const interval = { low: expect.closeTo(0.490162, 5), high: expect.closeTo(0.943318, 5) };
+  const interval = {
+    low: expect.closeTo(0.490162, 5),
+    high: expect.closeTo(0.943318, 5),
+    chance: expect.closeTo(0.2),
+    shortcut: expect.closeTo(0.2),
+  };
   const whole = { missing: 0, notRun: 0, tooLong: 0, errors: 0, unjudged: 0 };
-  const unknown = { accuracy: null, least: null, most: null, low: null, high: null };
+  const unknown = {
+    accuracy: null,
+    least: null,
+    most: null,
+    low: null,
+    high: null,
+    chance: null,
+    shortcut: null,
+  };
   expect(reportOf([recordOf(trials)])).toEqual({
     cells: [
       {

@@ -32,6 +32,8 @@ export interface ReportCell extends Variant, Possible, WhyMissing {
   accuracy: number | null;
   low: number | null;
   high: number | null;
+  chance: number | null;
+  shortcut: number | null;
   /** Only where the task asks for a probability. */
   skill?: Skill;
 }
@@ -104,7 +106,22 @@ function cellRow(model: string, summary: CellSummary): ReportCell {
   const { task, version, settings, tokens } = cell;
   const counts = { scored, correct, missing, notRun, ...whyMissing(trials) };
   const isSkill = summary.measure === 'skill';
-  const { accuracy, least, most, low, high } = isSkill ? accuracyOf(trials) : summary;
-  const row = { model, task, version, settings, mode, tokens, ...counts, accuracy, least, most, low, high };
+  const { accuracy, least, most, low, high, chance, shortcut } = isSkill ? accuracyOf(trials) : summary;
+  const row = {
+    model,
+    task,
+    version,
+    settings,
+    mode,
+    tokens,
+    ...counts,
+    accuracy,
+    least,
+    most,
+    low,
+    high,
+    chance,
+    shortcut,
+  };
   return isSkill ? { ...row, skill: skillOf(trials) } : row;
 }

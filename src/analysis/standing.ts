@@ -1,6 +1,6 @@
 import type { Trial } from '../records/trial.ts';
 import { cellKeyOf } from '../tasks/sample-id.ts';
-import { chanceOf, isCorrect, tallyClusters } from './accuracy.ts';
+import { isCorrect, shortcutOf, tallyClusters } from './accuracy.ts';
 import { sortedClusters } from './clusters.ts';
 import { pairUp } from './compare-runs.ts';
 import { SIGNIFICANCE } from './difference.ts';
@@ -21,7 +21,8 @@ export interface BoundedMean extends Interval {
   accuracy: number | null;
   least: number;
   most: number;
-  chance: number;
+  /** What the best known shortcut gets, which is at least chance. */
+  shortcut: number;
   trials: Trial[];
   missing: number;
   badly: CellMean;
@@ -41,8 +42,8 @@ export function boundedMean(cells: readonly (readonly Trial[])[]): BoundedMean {
   const possible = { least: badly.accuracy, most: well.accuracy };
   const scored = cells.map((own) => own.filter(wasScored)).filter(({ length }) => length > 0);
   const accuracy = isSettled(possible) ? meanOf(scored, shareOf) : null;
-  const chance = meanOf(scored, (own) => chanceOf(own) ?? 0) ?? 0;
-  return { accuracy, ...possible, low: badly.low, high: well.high, chance, trials, missing, badly, well };
+  const shortcut = meanOf(scored, (own) => shortcutOf(own) ?? 0) ?? 0;
+  return { accuracy, ...possible, low: badly.low, high: well.high, shortcut, trials, missing, badly, well };
 }
 
 /** Takes the scored trials of each cell. Unequal weights cost precision by Kish's (1965) design effect. */

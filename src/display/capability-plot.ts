@@ -8,10 +8,11 @@ import { cellSettings, inWords, OUTCOME_LABELS, taskTitle } from './labels.ts';
 import { type Tile, tilePlot } from './tile-plot.ts';
 
 export const CAPABILITY_MAP_NOTE =
-  'Each task at each length, with 95% intervals. The stronger the colour, the further above chance.';
+  'Each task at each length, with 95% intervals. The stronger the colour, the further above chance and any known shortcut.';
 
 /** No tint at chance, so that tasks with different chances can be read down a column. */
-export function leadTint({ least, baseline }: CellSummary): number {
+export function leadTint({ least, measure, shortcut }: CellSummary): number {
+  const baseline = measure === 'skill' ? 0 : shortcut;
   return STRONGEST_TINT * Math.max(0, ((least ?? 0) - (baseline ?? 0)) / (1 - (baseline ?? 0)) || 0);
 }
 

@@ -18,6 +18,7 @@ export interface CurvePoint extends Possible {
   value: number | null;
   low: number | null;
   high: number | null;
+  /** The best known shortcut's accuracy, or the prior's skill. */
   baseline: number | null;
   ideal: number | null;
   scored: number;

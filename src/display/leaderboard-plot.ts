@@ -6,7 +6,7 @@ import { buildLabel } from './labels.ts';
 const ROW_HEIGHT = 40;
 const AXIS_HEIGHT = 24;
 
-/** A row a model, best first: its accuracy, its interval and the chance level. */
+/** A row a model, best first: its accuracy, its interval and what the best shortcut gets. */
 export function leaderboardPlot(standings: readonly Standing[]): PlotOptions {
   const ticks = [0, 0.25, 0.5, 0.75, 1];
   const y = standings.map((_, place) => place);
@@ -26,7 +26,7 @@ export function leaderboardPlot(standings: readonly Standing[]): PlotOptions {
     marks: [
       gridX(ticks, { stroke: 'var(--line)', strokeOpacity: 1 }),
       axisY({ tickSize: 0, lineWidth: 18, lineHeight: 1.1, text: (place: number) => names[place] }),
-      tickX(standings, { y, x: 'chance', stroke: 'var(--line-strong)', strokeDasharray: '4 4' }),
+      tickX(standings, { y, x: 'shortcut', stroke: 'var(--line-strong)', strokeDasharray: '4 4' }),
       ruleY(standings, { y, x1: 'low', x2: 'high', stroke: colour, strokeOpacity: 0.35, strokeWidth: 7 }),
       ruleY(standings, { y, x1: 'least', x2: 'most', stroke: colour, strokeWidth: 7 }),
       dot(standings, { y, x: 'accuracy', r: 5, fill: colour }),

@@ -14,6 +14,8 @@ export interface LegendEntry {
   label: string;
 }
 
+export const SHORTCUT_LINE = 'Best shortcut, or chance';
+
 const GLYPHS = { circle: '●', square: '■', triangle: '▲', diamond: '◆', star: '★' };
 
 export function legendEntries({ labels, dashed = '', dotted = '', bar = '' }: Legend): LegendEntry[] {
@@ -38,7 +40,9 @@ export function curveLegend(panels: readonly CurvePanel[], places?: readonly str
   );
   return {
     labels: places?.map((label) => (own.has(label) ? label : '')) ?? [...own],
-    dashed: panels.some(({ measure }) => measure === 'skill') ? 'Chance, or the prior' : 'Chance',
+    dashed: panels.some(({ measure }) => measure === 'skill')
+      ? `${SHORTCUT_LINE}; for skill, the prior`
+      : SHORTCUT_LINE,
     dotted: hasIdeal ? 'Ideal observer' : undefined,
     bar: isOpen ? 'Still possible, with trials missing' : undefined,
   };

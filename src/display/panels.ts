@@ -78,7 +78,8 @@ export function capabilityPanel({ mode, curves }: CapabilityChart): CurvePanel {
 }
 
 function cellPoint({ x, cell }: Point, axis: string): CurvePoint {
-  const { value, least, most, valueLow: low, valueHigh: high, baseline, ideal, scored, trials } = cell;
+  const { value, least, most, valueLow: low, valueHigh: high, ideal, scored, trials } = cell;
+  const baseline = cell.measure === 'skill' ? cell.baseline : cell.shortcut;
   return {
     x,
     tick: axis === 'tokens' ? length(x) : whole(x),
@@ -95,6 +96,6 @@ function cellPoint({ x, cell }: Point, axis: string): CurvePoint {
 }
 
 function pooledPoint(point: Accuracy & { trials: Trial[] }, x: number, tick: string): CurvePoint {
-  const { accuracy: value, least, most, low, high, chance: baseline, scored, trials } = point;
+  const { accuracy: value, least, most, low, high, shortcut: baseline, scored, trials } = point;
   return { x, tick, value, least, most, low, high, baseline, ideal: null, scored, trials };
 }

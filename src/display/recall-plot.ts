@@ -43,6 +43,6 @@ export function recallPlot(points: readonly RecallPoint[], otherName: string): P
     marginBottom: 36,
     x: { ...axis, label: 'Recall', labelArrow: 'none' },
     y: { ...axis, label: otherName, labelArrow: 'none' },
-    marks: [ruleX([first?.recall.chance], guide), ruleY([first?.other?.chance], guide), ...marks],
+    marks: [ruleX([first?.recall.shortcut], guide), ruleY([first?.other?.shortcut], guide), ...marks],
   };
 }

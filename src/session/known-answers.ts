@@ -51,7 +51,7 @@ const knownAnswers = (fillerLines: number): KnownAnswer[] => [
 /** Holds the longest, with any catalogue model's tokenizer and template. */
 export const CHECK_WINDOW = 1024;
 
-/** A contest or a search loads one model many times. */
+/** A choice or a search loads one model many times. */
 const passed = new Set<string>();
 
 /** The window to load a model with, so that it can be checked too. */

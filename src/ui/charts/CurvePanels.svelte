@@ -44,7 +44,7 @@
   <Table
     label="The charts' values"
     words={['Point']}
-    numbers={['Score', '95% interval', 'Chance', ...(hasIdeal ? ['Ideal'] : []), 'Scored']}
+    numbers={['Score', '95% interval', 'Best shortcut', ...(hasIdeal ? ['Ideal'] : []), 'Scored']}
   >
     {#each panels as panel, place (place)}
       {const show = $derived(panel.measure === 'skill' ? decimal : percent)}

@@ -4,6 +4,7 @@
   import type { RunRecord } from '../../records/run.ts';
   import Legend from '../charts/Legend.svelte';
   import Plot from '../charts/Plot.svelte';
+  import { SHORTCUT_LINE } from '../../display/legend.ts';
   import { recallPlot } from '../../display/recall-plot.ts';
   import Section from '../components/Section.svelte';
   import Table from '../components/Table.svelte';
@@ -27,14 +28,14 @@
     )} that all of them were given, with 95% intervals."
   >
     {#if models.length > 0}
-      <Legend labels={[]} dashed="Chance" />
+      <Legend labels={[]} dashed={SHORTCUT_LINE} />
       <div class="columns" style:--column={models.some(({ documents }) => documents) ? '21rem' : '26rem'}>
         {#each OTHERS.filter((other) => models.some((one) => one[other])) as other (other)}
           <Plot
             label="{CAPABILITY_LABELS[other]} against recall"
             legend={{
               labels: models.map(({ name, model }) => `${name} (${buildLabel(model)})`),
-              dashed: 'Chance',
+              dashed: SHORTCUT_LINE,
             }}
             note="In {mode} mode, with 95% intervals."
             options={() =>

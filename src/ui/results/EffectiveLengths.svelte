@@ -24,8 +24,10 @@
     measured: 'The fall is more than noise.',
   };
 
-  function meaningOf({ status, tested, missing }: EffectiveLength): string {
+  function meaningOf({ status, tokens, tested, missing }: EffectiveLength): string {
     if (status === 'at_least' && tested.length === 1) return 'Only one length was scored.';
+    if (status === 'uncertain' && tokens === null && missing === 0)
+      return 'This version of the task can be answered from a part of its input.';
     return status === 'uncertain' && missing > 0
       ? `It turns on ${counted(missing, 'missing trial')}, or on noise.`
       : MEANINGS[status];

@@ -3,6 +3,7 @@
   import { distinct } from '../../analysis/lists.ts';
   import { listed } from '../../analysis/words.ts';
   import { leaderboardPlot } from '../../display/leaderboard-plot.ts';
+  import { SHORTCUT_LINE } from '../../display/legend.ts';
   import type { RunRecord } from '../../records/run.ts';
   import SaveChart from '../charts/SaveChart.svelte';
   import Disclosure from '../components/Disclosure.svelte';
@@ -44,11 +45,11 @@
     {#if standings.length > 0}
       <Table
         label="Leaderboard"
-        words={['Rank', 'Model', 'Not told apart from', 'Against chance']}
+        words={['Rank', 'Model', 'Not told apart from', 'Against the best shortcut']}
         numbers={['Accuracy', '95% interval', 'Trials']}
       >
         {#each standings as standing (standing.name)}
-          {const { name, model, runs, accuracy, least, most, low, high, chance, trials, tiedWith } =
+          {const { name, model, runs, accuracy, least, most, low, high, shortcut, trials, tiedWith } =
             $derived(standing)}
           <tr>
             <td><strong>{rankInWords(standing, standings)}</strong></td>
@@ -61,10 +62,10 @@
               <div
                 class="scale"
                 role="img"
-                aria-label="Chance is {percent(chance)}"
-                title="Chance is {percent(chance)}"
+                aria-label="The best shortcut gets {percent(shortcut)}"
+                title="The best shortcut gets {percent(shortcut)}"
               >
-                <i class="chance" style:left="{100 * chance}%"></i>
+                <i class="chance" style:left="{100 * shortcut}%"></i>
                 <i class="interval" style:left="{100 * low}%" style:right="{100 * (1 - high)}%"></i>
                 <i
                   class="dot"
@@ -82,7 +83,7 @@
       <SaveChart
         label="Leaderboard, in {mode} mode{upTo}"
         note="Mean accuracy over {counted(cells.length, 'cell')}, with 95% intervals. {warnings.join(' ')}"
-        legend={{ labels: [], dashed: 'Chance' }}
+        legend={{ labels: [], dashed: SHORTCUT_LINE }}
         options={() => leaderboardPlot(standings)}
       />
       <Disclosure summary="The cells in common"><pre>{cells.join('\n')}</pre></Disclosure>
