@@ -9,7 +9,12 @@ const MOST_GROWTH = 10;
 
 const KEYS: AnswerKey[] = [
   { kind: 'number', target: '7', asked: ['a'] },
-  { kind: 'label', target: 'dark red', choices: ['red', 'dark red', 'not mentioned'] },
+  {
+    kind: 'label',
+    target: 'dark red',
+    choices: ['red', 'dark red', 'not mentioned'],
+    question: 'What was it before red?',
+  },
   { kind: 'option', target: 'B', choices: ['a worn seal', 'low oil'] },
   { kind: 'text', target: 'Port Elm' },
   { kind: 'state', target: 'a=1, b=2' },
@@ -34,6 +39,11 @@ const UNITS = [
     'is ',
     '\u0301\u0323',
     '(',
+    'Wait, no, ',
+    'thought\na.',
+    'A: red ',
+    '1 1/2 + ',
+    'What? ',
   ],
 ];
 

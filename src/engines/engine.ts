@@ -132,7 +132,7 @@ export interface Usage {
 }
 
 export interface Generation {
-  /** The raw reply, thinking included. It starts with `<think>` if the template left the thinking open. */
+  /** The raw reply, thinking included. Thinking that was cut off has its opening mark, though the template wrote it. */
   text: string;
   finish: 'stop' | 'length';
   usage: Usage;

@@ -38,6 +38,16 @@ test('closes thinking that a template always opens, unless it is wanted', () => 
   expect(write(template, { think: true })).toEqual({ text: '<s>[q]</s>><think>\n', opening: '<think>' });
 });
 
+test.each([
+  ['<mm:think>', '\n</mm:think>\n\n'],
+  ['<|channel>thought', '<channel|>'],
+  ['<|open|>think<|sep|>', '<|close|>think<|sep|><|open|>response<|sep|>'],
+  ['[THINK]', '[/THINK]'],
+])('does so for %s too', (opener, closer) => {
+  expect(write(TURN + opener, { answerPrefix: 'a =' }).text).toBe(`<s>[q]</s>>${opener}${closer}a =`);
+  expect(write(TURN + opener, { think: true }).opening).toBe(opener);
+});
+
 test("today's date never reaches a prompt", () => {
   const template =
     '{{ messages[0].content }} {% if strftime_now is defined %}{{ strftime_now("%d %b %Y") }}{% endif %}';

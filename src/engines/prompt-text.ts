@@ -1,5 +1,6 @@
 import { Template } from '@huggingface/jinja';
 import { messageOf } from '../input-error.ts';
+import { thinkingLeftOpen } from '../thinking-marks.ts';
 import type { GenerateRequest } from './engine.ts';
 import { EngineError } from './engine-error.ts';
 
@@ -13,7 +14,7 @@ export interface ChatFormat {
 export interface PromptText {
   /** What the model is fed. It holds the template's own BOS token, if the template writes one. */
   text: string;
-  /** What the raw reply starts with: `<think>` when the template has opened the thinking for the model. */
+  /** What the raw reply starts with: a mark such as `<think>`, when the template has opened the thinking for the model. */
   opening: string;
 }
 
@@ -61,12 +62,11 @@ export function promptWriter({
   return ({ system, prompt, answerPrefix = '', think }) => {
     if (system !== undefined && !takesSystem()) throw noSystem('has a chat template with no place for one');
     const text = render(prompt, think, system);
-    const leftOpen = /<think>\s*$/.test(text.slice(-32));
+    const leftOpen = thinkingLeftOpen(text);
     if (!leftOpen) return { text: text + answerPrefix, opening: '' };
+    const [opener, closer] = leftOpen;
     // A template with no switch always opens the thinking; a direct answer needs it closed.
-    return think
-      ? { text, opening: '<think>' }
-      : { text: `${text}\n</think>\n\n${answerPrefix}`, opening: '' };
+    return think ? { text, opening: opener } : { text: text + closer + answerPrefix, opening: '' };
   };
 }
 

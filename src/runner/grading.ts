@@ -19,13 +19,22 @@ export function gradeOf(problem: Problem, reply: Reply): Grade {
   return { scorer: SCORER_VERSION, outcome, score, answer, diagnosis, luck, sample: sampleFacts(problem) };
 }
 
+/** Earlier releases stored a direct reply that spent its whole budget on thinking as this error, without its text. */
+function ranOutThinking({ reply, error }: Trial): boolean {
+  return reply === null && error?.message.startsWith('The model cannot stop thinking, and gave no') === true;
+}
+
 /** Whether another scorer than today's made the trial's grade. */
 export function isStale(trial: Trial): boolean {
-  return trial.scorer !== SCORER_VERSION && trial.reply !== null;
+  return trial.scorer !== SCORER_VERSION && (trial.reply !== null || ranOutThinking(trial));
 }
 
 /** Grades the raw reply again. Throws an `InputError` if the sample cannot be generated here. */
 export function gradeAgain(trial: Trial, sources: Sources): Trial {
+  if (ranOutThinking(trial)) {
+    const decoding = trial.decoding && { ...trial.decoding, think: true };
+    return gradeAgain({ ...trial, reply: '', finish: 'length', error: undefined, decoding }, sources);
+  }
   const { id, mode, reply, finish, logprobs } = trial;
   if (reply === null) return trial;
   const problem = generateProblem(id, sources);

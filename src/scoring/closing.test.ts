@@ -12,13 +12,14 @@ reads('work shown before the answer', variable, [
   ['e is set to 3, and d to 7. So e holds 7.', '7'],
   ['The valid edits:\n- e = 3\n- e = 7\n\nAnswer: 7', '7'],
   ['Only the last line matters here.\n\n7', '7'],
+  ['The value of e is 7.\n\nAnswer: 3', '3'],
   ['### Solution\ne is 7.', '7'],
 ]);
 
 reads('an answer before a ramble', variable, [
   ['7\n\n3', '7'],
   ['7, since d was 3.\n\n3', '7'],
-  ['The value of e is 7.\n\nAnswer: 3', '7'],
+  ['The value of e is 7.\n\n3', '7'],
   ['e is 7 and d is 3.\nWhat is d?\n3', '7'],
   ['e is 7 and d is 3.\ne = 5', '7'],
   ['Unknown.\n\n7', null],

@@ -1,4 +1,4 @@
-import { FIRMNESS, readStatement } from './claims.ts';
+import { FIRMNESS, isOutright, readStatement } from './claims.ts';
 import * as cues from './cues.ts';
 import type { Statement } from './statements.ts';
 import type { Subject } from './subject.ts';
@@ -11,8 +11,7 @@ export function closingAnswer(statements: readonly Statement[], subject: Subject
   const first = statements.findIndex((statement) => mayAnswer(statement, subject));
   const [opening, last] = [statements[first], statements.at(-1)];
   if (!opening || !last) return undefined;
-  if (opening === last ? first === 0 : isAnswer(opening, statements[first + 1], subject)) return undefined;
-  if (statements.some(({ text }) => opensTurn(text))) return undefined;
+  if (opening === last && first === 0) return undefined;
 
   const { claim } = readStatement(last, subject);
   if (!claim || claim.firmness === FIRMNESS.past || last.text.startsWith('•')) return undefined;
@@ -21,13 +20,20 @@ export function closingAnswer(statements: readonly Statement[], subject: Subject
     claim.marked ||
     (isAlone && claim.firmness >= FIRMNESS.asked && !last.text.includes('=')) ||
     (cues.CONCLUSION.test(last.text) && claim.firmness >= FIRMNESS.stated);
-  return isConclusion ? (claim.value ?? undefined) : undefined;
+  if (!isConclusion || claim.value === null) return undefined;
+  if (opening === last || !isAnswer(opening, statements[first + 1], subject)) return claim.value;
+
+  // A sentence that read like an answer was a first step, if the reply goes on from it to its last line.
+  const steps = statements.slice(first + 1, -1);
+  const isReached = steps.some(({ mentions }) => mentions.some(({ value }) => value === claim.value));
+  const isDrawn = cues.CONCLUSION.test(last.text) && claim.firmness >= FIRMNESS.generic;
+  const endsWorking = isDrawn || (isReached && claim.firmness === FIRMNESS.opening);
+  return endsWorking && isSentence(opening, subject) ? claim.value : undefined;
 }
 
-/** The model has gone on to a question of its own, so the last line answers that one. */
-function opensTurn(text: string): boolean {
-  const unquoted = text.replace(/"[^"]{0,200}"/g, '');
-  return cues.NEW_TURN.test(text) || cues.QUESTION.test(unquoted);
+function isSentence(statement: Statement, subject: Subject): boolean {
+  const { claim } = readStatement(statement, subject);
+  return claim !== undefined && !isOutright(claim, statement);
 }
 
 function mayAnswer({ text, mentions }: Statement, subject: Subject): boolean {
@@ -50,7 +56,7 @@ function isAnswer(statement: Statement, next: Statement | undefined, subject: Su
   // "Winford: 762" and "Winford had 762" start a tally.
   const startsTally = /^(?::| had| has) \d/.test(text.slice(mention.end));
   if (startsTally || text.startsWith('•')) return false;
-  if (claim.firmness === FIRMNESS.opening) return true;
+  if (isOutright(claim, statement)) return true;
   if (mentions.length > 1) return false;
   if (cues.NOTHING_BEFORE.test(text.slice(0, mention.start))) return true;
   const hasOwnLine = next?.startsLine === true && !next.text.startsWith('•');

@@ -1,16 +1,15 @@
-import { FIRMNESS, readStatement, type Claim } from './claims.ts';
+import { FIRMNESS, isOutright, readStatement, survivesCut, type Claim } from './claims.ts';
 import { closingAnswer } from './closing.ts';
 import * as cues from './cues.ts';
+import { type Circumstances, revised } from './revision.ts';
 import type { Statement } from './statements.ts';
 import type { Subject } from './subject.ts';
+import { startsWorking } from './turn.ts';
 
-export interface Circumstances {
-  subject: Subject;
-  /** The budget ran out before the model stopped. */
-  cutOff: boolean;
-}
-
-/** `direct` mode: the opening statement counts, past pleasantries, a restated question and denials. */
+/**
+ * `direct` mode: the opening statement counts, past pleasantries, a restated question and denials, unless the reply
+ * goes on to revise it. The statements end before any question that the model invented.
+ */
 export function openingCommitment(statements: readonly Statement[], given: Circumstances): string | null {
   const { subject, cutOff } = given;
   const closing = cutOff ? undefined : closingAnswer(statements, subject);
@@ -20,31 +19,36 @@ export function openingCommitment(statements: readonly Statement[], given: Circu
   const others: (string | null)[] = [];
   for (const [index, statement] of statements.entries()) {
     const { text, startsLine, closed, mentions } = statement;
-    const asks = cues.QUESTION.test(text);
-    const invented = spoken || (asks && /^q/i.test(text) && subject.known && !subject.isNamedIn(text));
-    if (invented && (asks || cues.NEW_TURN.test(text))) break;
     const { claim, denied, asides } = readStatement(statement, subject);
     if (!spoken) others.push(...asides.slice(0, 2));
-    const lead = text.slice(0, mentions[0]?.start);
-    working ||= /^step 1\b/i.test(text) || (cues.WORKING.test(lead) && (!claim || lead.includes(':')));
+    working ||= startsWorking(statement, claim !== undefined);
     if (!claim) {
-      if (working || asks || asides.length + denied.length > 0 || cues.PLEASANTRY.test(text)) continue;
+      const repeatsQuestion =
+        cues.QUESTION.test(text) || (mentions.length > 0 && subject.without(text, mentions).length === 0);
+      if (working || repeatsQuestion || asides.length + denied.length > 0 || cues.PLEASANTRY.test(text))
+        continue;
       // A word or two is an answer, though not one of those that were open to it.
-      if (!spoken && text.split(' ', 3).length < 3) break;
+      if (!spoken && text.split(' ', 3).length < 3) return revised(undefined, statements.slice(index), given);
       spoken = true;
       continue;
     }
-    const isOutright = claim.marked || claim.firmness === FIRMNESS.opening;
+    if (claim.value === null && cues.LISTS_CHOICES.test(text)) continue;
     const setsOut = claim.firmness === FIRMNESS.past && cues.PAST.test(text) && !spoken;
-    if ((working || setsOut) && !isOutright) {
-      // The model works through the task though asked not to, so its opening is not its answer.
-      return lastCommitment(untilNewTurn(statements.slice(index)), given);
-    }
+    const isStep = working || setsOut || isBuiltOn(claim, statements[index + 1]);
+    // The model works through the task though asked not to, so its opening is not its answer.
+    if (isStep && !isOutright(claim, statement)) return lastCommitment(statements.slice(index), given);
     if (spoken && !claim.marked && (startsLine || claim.firmness < FIRMNESS.generic)) continue;
-    return cutOff && !closed && !survivesCut(claim) ? null : claim.value;
+    return cutOff && !closed && !survivesCut(claim) ? null : revised(claim, statements.slice(index), given);
   }
   // A reply whose one value is "x = 7" has only misnamed the variable.
   return others.length === 1 && !cutOff && !working ? (others[0] ?? null) : null;
+}
+
+/** The next statement takes the value into a sum, as `35 + 26 = 61` does with 35. */
+function isBuiltOn({ value }: Claim, next: Statement | undefined): boolean {
+  if (!next?.text.includes('=')) return false;
+  const isOperand = (end: number): boolean => /^ ?[-+×÷] ?\d/.test(next.text.slice(end, end + 4));
+  return next.mentions.some((mention) => mention.value === value && isOperand(mention.end));
 }
 
 /** `reasoning` mode: the last of the firmest commitments counts. Cut off, only a marked one does. */
@@ -67,8 +71,8 @@ export function lastCommitment(
     }
     doubted ||= cues.CORRECTION.test(text.slice(0, mentions[0]?.start));
     if (!claim) {
-      // "Answer: unknown" withdraws what the working seemed to reach.
-      if (mentions.length === 0 && /^(?:final )?answer: \w/i.test(text)) held = { value: null, weight: FIRM };
+      // An answer line that holds no value withdraws what the working seemed to reach.
+      if (mentions.length === 0 && cues.ANSWER_LINE.test(text)) held = { value: null, weight: FIRM };
       continue;
     }
     if (cutOff && !(claim.marked && (closed || survivesCut(claim)))) continue;
@@ -90,14 +94,4 @@ function weightOf({ marked, firmness }: Claim, text: string, subject: Subject): 
   // Where the subject is known, a value stated without naming it is likely another's.
   if (firmness === FIRMNESS.stated) return subject.known ? firmness : FIRM;
   return firmness > FIRMNESS.past && cues.CONCLUSION.test(text) ? FIRM : Math.min(firmness, FIRM);
-}
-
-/** Whether a claim in a sentence that was cut short was already a whole answer. */
-function survivesCut({ firmness, continues, marked }: Claim): boolean {
-  return (marked && firmness === FIRMNESS.opening) || (firmness >= FIRMNESS.recalled && !continues);
-}
-
-function untilNewTurn(statements: readonly Statement[]): readonly Statement[] {
-  const turn = statements.findIndex(({ text }, index) => index > 0 && cues.NEW_TURN.test(text));
-  return turn < 0 ? statements : statements.slice(0, turn);
 }

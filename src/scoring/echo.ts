@@ -13,14 +13,26 @@ const ECHO_CHARACTERS = 80;
 /** An echo starts within this many lines of the top. Each try is a search of the whole prompt. */
 const LINES_TRIED = 4;
 
+/** Stands for the question where a later line asks it again, which after an answer starts a new turn. */
+export const QUESTION_ECHO = 'What was asked?';
+
 /** The reply without what it copies from the prompt: a copied value is not a commitment. */
 export function dropEcho(reply: string, { context, question, answerPrefix }: PromptParts): string {
   let text = reply;
   if (context) text = dropCopiedLines(dropCopiedOpening(text, context), context);
-  if (question) text = text.replace(question, '\n');
+  if (question) text = dropQuestion(text, question);
   const opening = text.trimStart();
   const repeatsPrefix = answerPrefix && opening.startsWith(`${answerPrefix} `);
   return repeatsPrefix ? opening.slice(answerPrefix.length) : text;
+}
+
+function dropQuestion(reply: string, question: string): string {
+  const at = reply.indexOf(question);
+  if (at < 0) return reply;
+  const before = reply.slice(0, at);
+  const after = reply.slice(at + question.length);
+  const isOpeningOrQuoted = before.trim() === '' || /["“']$/.test(before);
+  return isOpeningOrQuoted ? before + after : `${before}\n${QUESTION_ECHO}\n${after}`;
 }
 
 function dropCopiedOpening(reply: string, context: string): string {

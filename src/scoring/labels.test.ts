@@ -19,7 +19,8 @@ reads('rooms', label('garden', 'kitchen', 'living room', 'room'), [
   ['The gardener knows.', null],
   ['Mara left the garden.', null],
   ["She didn't move to the garden.", null],
-  ['Cellar\nAnswer: garden', null],
+  ['Cellar\nAnswer: garden', 'garden'],
+  ['Cellar\ngarden', null],
   ['She is in the cellar.\nThe garden is green.', null],
 ]);
 
@@ -102,6 +103,8 @@ reads(
 reads('yes or no', label('yes', 'no'), [
   ['No, it is gone.', 'no'],
   ['Yes, there is no doubt.', 'yes'],
+  ['No lions are dolphins, so yes.', 'yes'],
+  ['No it is not.', 'no'],
 ]);
 reads('labels without spaces', label('厨房', '花园'), [['她在花园里。', '花园']]);
 
@@ -134,7 +137,7 @@ reads('text', { kind: 'text', target: 'Port Elm' }, [
   ['The depot is in Port Ash, far from Port Elm.', 'port ash'],
   ['New Port Elm', 'new port elm'],
   ['Port Ash.\nPort Elm is elsewhere.', 'port ash'],
-  ['Port Ash\nAnswer: Port Elm', 'port ash'],
+  ['Port Ash\nAnswer: Port Elm', 'port elm'],
   ['Port Elm or Port Ash', null],
   ['Port Elm and Port Ash', null],
   ['Port Ash, Port Oak, Port Elm', null],
@@ -147,7 +150,16 @@ reads(
   [
     ['It was Port Ash. Then it moved.\nAnswer: Port Elm', 'port elm'],
     ['It is Port Elm. No, it is Port Ash.', 'port ash'],
+    ['It is Port Elm.\nThe final answer is: <answer>harbour</answer>', 'harbour'],
+    ['It is Port Elm.\nSo the answer is harbour.', 'harbour'],
     ['It is Port Elm at first.\nAnswer: the harbour', 'harbour'],
   ],
   reasoning,
 );
+
+// prettier-ignore
+reads('options in Chinese, Japanese and Korean', { kind: 'option', target: 'C', choices: ['退款', '代金券', '维修', '豁免'] }, [
+  ['我选C', 'C'], ['正确答案为（C）。', 'C'], ['选项C是正确的。', 'C'], ['正解はＣです。', 'C'], ['정답은 C입니다.', 'C'], ['答案是A因为合同如此。', 'A'],
+  ['答案是维修。', 'C'], ['不是A，是C。', 'C'], ['AではなくCです。', 'C'], ['A不对，答案是C。', 'C'], ['答案不是C。', null], ['A或C', null],
+  ['AかCです。', null], ['A、B、C、D', null],
+]);

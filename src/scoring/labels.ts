@@ -10,6 +10,9 @@ const SYNONYMS = [
   String.raw`${NOT} exists?|no longer exists?|non-?existent|nowhere|deleted|removed`,
   String.raw`nobody|no[ -]one`,
 ];
+/** "No lions are dolphins" does not answer no. */
+const NO_OF_SOMETHING =
+  /^no (?:one|longer|doubt|other|such|(?!(?:it|he|she|they|there|that|this)\b)[a-z]{2,20} (?:is|are|was|were|has|have|can))\b/i;
 
 /** Finds `choices`, and gives each as it is spelt there. A longer choice hides one inside it. */
 export function labelFinder(choices: readonly string[]): Finder {
@@ -18,7 +21,9 @@ export function labelFinder(choices: readonly string[]): Finder {
   const pattern = new RegExp(whole(anyOf([...spellings.keys()])), 'gi');
   const findSpelt: Finder = (text) =>
     mentionsOf(text, pattern, ([found], after) =>
-      isEnglishWord(found, after) ? undefined : (spellings.get(found) ?? loose.get(looseForm(found))),
+      isEnglishWord(found, after) || (found.length === 2 && NO_OF_SOMETHING.test(found + after))
+        ? undefined
+        : (spellings.get(found) ?? loose.get(looseForm(found))),
     );
   const finders = [findSpelt, ...synonymFinders(choices), ...numeralFinders(choices)];
   return (text) => finders.map((find) => find(text)).reduce(mergeMentions);

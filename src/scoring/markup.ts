@@ -6,6 +6,7 @@ type Rewrite = readonly [pattern: RegExp, replacement: string];
 const BEFORE_NFKC: readonly Rewrite[] = [
   [/(?<=\d)[\u00a0\u2009\u202f](?=\d{3}(?!\d))/g, ','],
   [/(\p{M}{8})\p{M}+/gu, '$1'],
+  [/(?<=\d)(?=[¼-¾⅐-⅞]|\\[dt]?frac)/g, ' '],
   [/(?<=\d)(?=[⁻⁰¹²³⁴-⁹])/g, '^'],
 ];
 
@@ -30,6 +31,7 @@ const LATEX: readonly Rewrite[] = [
   [/\{,\}|(?<=\d),?\\[,!](?=\d{3})/g, ','],
   [/\\(?:text\w{0,4}|math\w{2,4}|mbox|operatorname)\{([^{}]{0,200})\}/g, '$1'],
   [/\\[dt]?frac\{([^{}]{1,40})\}\{([^{}]{1,40})\}/g, '$1/$2'],
+  [/\\[dt]?frac(\d)(\d)/g, '$1/$2'],
   [/\^\{([^{}]{1,20})\}/g, '^$1'],
   [/\\(?:boxed|fbox) ?\{((?:[^{}]|\{[^{}]{0,500}\}){0,500})\}/g, ' answer: $1 '],
   [/\\(?:times|cdot)\b/g, '×'],

@@ -13,7 +13,7 @@ export type Finder = (text: string) => Mention[];
  * A character of a script that puts spaces between its words. These are ranges, and not Unicode properties,
  * because a pattern is built for each sample and properties make that ten times slower.
  */
-const WORD = String.raw`[\w\xc0-\xd6\xd8-\xf6\xf8-\u0dff\u1e00-\u1fff]`;
+export const WORD = String.raw`[\w\xc0-\xd6\xd8-\xf6\xf8-\u0dff\u1e00-\u1fff]`;
 
 /** Matches `source` only as a whole value: not inside a word, a path, a decimal or a hyphenated name. */
 export function whole(source: string): string {

@@ -1,10 +1,12 @@
 import { labelFinder } from './labels.ts';
-import { isEnglishWord, mentionsOf, mergeMentions, type Finder } from './mention.ts';
+import { isEnglishWord, mentionsOf, mergeMentions, type Finder, WORD } from './mention.ts';
 
 const ALPHABET = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
 const USUAL_OPTIONS = 4;
-const LETTER =
-  /(?:\b(?<named>option|choice|letter) )?(?<![\p{L}\d_]['./-]?)(?<letter>[a-z])(?!['./-]?[\p{L}\d_])/giu;
+const LETTER = new RegExp(
+  String.raw`(?:\b(?<named>option|choice|letter) )?(?<!${WORD}['./-]?)(?<letter>[a-z])(?!['./-]?${WORD})`,
+  'gi',
+);
 
 /** The letter of each option. With no texts given, there are taken to be four. */
 export function optionLetters(choices: readonly string[]): string[] {

@@ -1,4 +1,4 @@
-import { ONLY_LINK } from './cues.ts';
+import { GONE, ONLY_LINK } from './cues.ts';
 import type { Mention } from './mention.ts';
 
 /** Neighbouring mentions that say one thing, such as `3 + 4 = 7` or `3 or 8`, with the words around them. */
@@ -13,13 +13,13 @@ export interface Phrase {
 const REACH = 160;
 
 const OPERATOR = String.raw`(?:[-+×÷/%^]|x|mod|modulo|plus|minus|times)`;
-const BETWEEN_OPERANDS = new RegExp(String.raw`^[ )]*${OPERATOR}[ (]*$`, 'i');
+const BETWEEN_OPERANDS = new RegExp(String.raw`^(?:[ )]*${OPERATOR}| [a-z]{2,20} (?:[+×]|plus))[ (]*$`, 'i');
 const OPERATOR_BEFORE = /(?:[\w)] ?[+×÷%^]|\b[a-z] -|\bmod(?:ulo)?) ?\(?$/i;
 const OPERATOR_AFTER = /^ ?(?:[+×÷^]|% \D)/;
-const OPENS_SUM = /^ ?[-+×÷/] ?[\d(]/;
-const YIELDS = /^[ )]*(?:==?|≈|≡|→|->|=>|equals)[ (]*$/i;
+const ENDS_ASIDE = /^(?:["']?\)|,| or\b|$)/;
+const YIELDS = /^(?:[ )]*(?:==?|≈|≡|→|->|=>|equals)| [a-z]{2,20} =)[ (]*$/i;
 const LISTS =
-  /^["') ]*(?:[,;/|、]|,? ?(?:and|to|nor)|)[ "'(]*(?:the )?$|^[^;]{0,14}\bor\b(?! rather)[^,;]{0,24}$/i;
+  /^["') ]*(?:[,;/|、和とか]|或者?是?|还是|または|또는|,? ?(?:and|to|nor)|)[ "'(]*(?:the )?$|^[^;]{0,14}\bor\b(?! rather)[^,;]{0,24}$/i;
 const AMONG = /^(?:(?:out )?of|among) $/i;
 const CHANGES_FROM = /(?<!(?:rang|var)\w{1,4} |where |anything )\bfrom (?:the )?$/i;
 
@@ -36,9 +36,7 @@ export function phrasesOf(text: string, mentions: readonly Mention[]): Phrase[] 
     const group = groups.at(-1);
     const gap = text.slice(group?.at(-1)?.end, mention.start);
     const joins = gap.length < 50 && (BETWEEN_OPERANDS.test(gap) || YIELDS.test(gap) || LISTS.test(gap));
-    // In "7 (3 + 4)" the sum explains the value, and is no second guess.
-    const explains = gap === ' (' && OPENS_SUM.test(text.slice(mention.end, mention.end + 4));
-    if (group && joins && !explains) group.push(mention);
+    if (group && joins && !standsApart(text, mention, gap, group)) group.push(mention);
     else groups.push([mention]);
   }
   return groups.flatMap((group, index) => {
@@ -53,6 +51,13 @@ export function phrasesOf(text: string, mentions: readonly Mention[]): Phrase[] 
       ONLY_LINK.test(after);
     return isName ? [] : (resolve(text, group, before, after) ?? []);
   });
+}
+
+/** No second guess: brackets that explain, as in "7 (3 vans and 4 cars)", or the subject of a new clause. */
+function standsApart(text: string, { end, value }: Mention, gap: string, group: readonly Mention[]): boolean {
+  const after = text.slice(end, end + 8);
+  if (gap === ' (') return !ENDS_ASIDE.test(after) || GONE.test(value ?? '');
+  return group.length === 1 && /^[,;] $/.test(gap) && /^ (?:is|was|has|had)\b/.test(after);
 }
 
 /** "Step 3" and "after 12 swaps" locate the answer, and are not it. */

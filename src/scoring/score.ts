@@ -1,16 +1,14 @@
 import type { Mode } from '../tasks/task.ts';
 import { finderFor, normalTarget, type AnswerKey } from './answer-key.ts';
 import { lastCommitment, openingCommitment } from './commitment.ts';
-import { dropEcho } from './echo.ts';
+import { MARKER } from './cues.ts';
 import { offeredText } from './free-text.ts';
 import { likeliest } from './likelihood.ts';
-import { plainText } from './markup.ts';
 import { soleValue } from './numbers.ts';
 import { optionLetters } from './options.ts';
 import { formatState, parseState, readState } from './state.ts';
-import { splitStatements } from './statements.ts';
-import { Subject } from './subject.ts';
-import { dropThinking } from './thinking.ts';
+import { dropThinking, hasUnmarkedEnd } from './thinking.ts';
+import { ownTurn } from './turn.ts';
 import type { Verdict } from './verdict.ts';
 
 export type { AnswerKey };
@@ -62,23 +60,19 @@ function likeliestAnswer(key: AnswerKey, { logprobs = {} }: Reply): string | nul
 }
 
 function writtenAnswer(key: AnswerKey, { text, mode, finish }: Reply): string | null {
-  const spoken = dropThinking(text);
-  const cutOff = finish === 'length';
-  const reasons = mode === 'reasoning';
+  const spoken = dropThinking(text, finish === 'length');
+  const reasons = mode === 'reasoning' || hasUnmarkedEnd(text);
+  const { plain, statements, subject, hasMovedOn } = ownTurn(key, spoken, reasons);
+  const cutOff = finish === 'length' && !hasMovedOn;
 
   const targetState = key.kind === 'state' ? parseState(key.target) : undefined;
   if (targetState) {
-    // A state that never changed is rightly a copy of the prompt's lines, so only the question is an echo.
-    const plain = plainText(dropEcho(spoken, { question: key.question }));
     const state = readState(plain, targetState, { choices: key.choices, reasons, cutOff });
     return state && formatState(state);
   }
 
-  const statements = splitStatements(plainText(dropEcho(spoken, key)), finderFor(key));
-  const answer = (reasons ? lastCommitment : openingCommitment)(statements, {
-    subject: new Subject(key.asked, { question: key.question }),
-    cutOff,
-  });
+  const answer = (reasons ? lastCommitment : openingCommitment)(statements, { subject, cutOff });
   if (answer !== null || key.kind !== 'text' || (cutOff && reasons)) return answer;
-  return offeredText(statements, { reasons, cutOff });
+  const answerLine = statements.findLastIndex((statement) => statement.text.search(MARKER) >= 0);
+  return offeredText(statements.slice(reasons ? 0 : Math.max(0, answerLine)), { reasons, cutOff });
 }

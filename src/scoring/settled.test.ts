@@ -49,15 +49,19 @@ test.each([
   expectSameVerdict(key, answer + RAMBLE);
 });
 
-test('ends at the break itself, unless a bare value could be heading a list', () => {
-  expect(settledEnd(NUMBER, CONTEXT, 'The answer is 3.\n')).toBe(16);
-  expect(settledEnd(NUMBER, CONTEXT, ' 3\n')).toBeUndefined();
-  expect(settledEnd(NUMBER, CONTEXT, ' 3\nassert b')).toBe(2);
+test('ends only once the model has gone on to a question of its own', () => {
+  expect(settledEnd(NUMBER, CONTEXT, 'The answer is 3.\n')).toBeUndefined();
+  expect(settledEnd(NUMBER, CONTEXT, ' 3\nassert b\n')).toBeUndefined();
+  expect(settledEnd(NUMBER, CONTEXT, ' 3\nQuestion:')).toBe(2);
+  expect(settledEnd(NUMBER, CONTEXT, ' 3\nWait, it is 7.\nWhat is b?')).toBe(17);
 });
 
 test.each([
   [NUMBER, "Let's trace it.\na is 3.\nThen it becomes 7.\nSo a is 7."],
   [NUMBER, 'Initially a is 3.\nAfter the swap a is 7.'],
+  [NUMBER, 'The answer is 3.\nThat took two swaps.\n\nWait, I missed one. The answer is 7.'],
+  [NUMBER, '3\nIs that right?\nNo, it is 7.'],
+  [STATE, 'a=3, b=2, c=1\nAnswer: a=1, b=2, c=3'],
   [NUMBER, 'Not 3.\nIt is 7.'],
   [NUMBER, '3\n5\n7\nAnswer: 7'],
   [NUMBER, '1. Swap the two cups\n2. Read what is left\nAnswer: 7'],
@@ -74,8 +78,33 @@ test.each([
 });
 
 test('changes no verdict, however lines follow each other', () => {
-  const forms = ['#', '#.', '- #', '2. #', 'Answer: #', 'So a is #.', 'a is #', 'It was #', 'not #', '# is'];
-  const filler = ['', 'Sure!', '```', "Let's see:", 'Let me trace it.', 'Question: what is b?', 'b = 5'];
+  const forms = [
+    '#',
+    '#.',
+    '- #',
+    '2. #',
+    'Answer: #',
+    'So a is #.',
+    'a is #',
+    'It was #',
+    'not #',
+    '# is',
+    'Wait, #',
+    'It is #. What is b?',
+  ];
+  const filler = [
+    '',
+    'Sure!',
+    '```',
+    "Let's see:",
+    'Let me trace it.',
+    'Question: what is b?',
+    'b = 5',
+    'What is b?',
+    'Is that right?',
+    'Now find b.',
+    'That is wrong.',
+  ];
   for (const [key, values] of [
     [NUMBER, ['7', '3', 'twenty one']],
     [LABEL, ['dark red', 'the blue', 'green']],
@@ -86,7 +115,7 @@ test('changes no verdict, however lines follow each other', () => {
     const finishes = fc.constantFrom('stop' as const, 'length' as const);
     fc.assert(
       fc.property(replies, finishes, (reply, end) => void expectSameVerdict(key, reply.join('\n'), end)),
-      { numRuns: 30 },
+      { numRuns: 100 },
     );
   }
 }, 60_000);

@@ -1,11 +1,9 @@
 import type { Problem } from '../tasks/task.ts';
+import type { AnswerKey } from './answer-key.ts';
 import { keyOf } from './grade.ts';
-import { optionLetters } from './options.ts';
-import { type AnswerKey, scoreReply } from './score.ts';
-import { formatState, parseState } from './state.ts';
-
-/** The last word may yet grow into a value. */
-const OPEN_WORD = /[\p{L}\p{N}][^\s:]*$/u;
+import { scoreReply } from './score.ts';
+import { dropThinking } from './thinking.ts';
+import { ownTurn } from './turn.ts';
 
 /** The key without the context, which is large. Undefined where the whole reply must be heard. */
 export function settlingKey(problem: Problem): AnswerKey | undefined {
@@ -17,50 +15,23 @@ export function settlingKey(problem: Problem): AnswerKey | undefined {
 }
 
 /**
- * Where a direct reply that is still being written may end: the first line break after its answer, once no
- * way of going on would give the scorer another. The scorer itself is asked, so the two cannot drift apart.
+ * Where a direct reply that is still being written may end. A correction or a marked answer can follow any line,
+ * so that is only once the model has gone on to a question of its own, past which the scorer does not read.
  */
 export function settledEnd(key: AnswerKey, prompt: string, reply: string): number | undefined {
-  const breaks = [...reply.matchAll(/(?<=\S)[^\S\n]*\n/g)].map(({ index }) => index);
-  const lastBreak = breaks.at(-1);
-  if (lastBreak === undefined) return undefined;
+  if (!reply.includes('\n')) return undefined;
+  const whole = { ...key, context: prompt };
+  const hasMovedOn = (text: string): boolean => ownTurn(whole, dropThinking(text), false).hasMovedOn;
+  if (!hasMovedOn(reply)) return undefined;
+
   const answerOf = (text: string): string | null =>
-    scoreReply(key, { text, mode: 'direct', finish: 'stop' }).answer;
-  const answer = answerOf(reply.slice(0, lastBreak));
-  if (answer === null) return undefined;
-
-  const known = reply.replace(OPEN_WORD, '');
-  if (mayGrowIntoChoice(known, key)) return undefined;
-  const rivals = valuesOf(key).filter((value) => answerOf(value) !== answer);
-  if (sequels(rivals).some((sequel) => answerOf(known + sequel) !== answer)) return undefined;
-  const end = breaks.find((at) => answerOf(reply.slice(0, at)) === answer) ?? lastBreak;
+    scoreReply(whole, { text, mode: 'direct', finish: 'stop' }).answer;
+  const answer = answerOf(reply);
+  const end = [...reply.matchAll(/(?<=\S)[^\S\n]*\n/g)]
+    .map(({ index }) => index)
+    .findLast((at) => !hasMovedOn(reply.slice(0, at)));
+  if (answer === null || end === undefined || answerOf(reply.slice(0, end)) !== answer) return undefined;
   return mayBeEcho(reply.slice(0, end), prompt) ? undefined : end;
-}
-
-/** The target first, and then enough others to make a list of guesses. */
-function valuesOf({ kind, target, choices = [] }: AnswerKey): string[] {
-  const names = [...(parseState(target)?.keys() ?? [])];
-  const others = {
-    number: ['9001', '9002'],
-    probability: ['0.013', '0.987'],
-    label: choices.slice(0, 3),
-    option: optionLetters(choices).slice(0, 3),
-    text: [`${target}x`, `${target}y`],
-    state: ['9001', '9002'].map((value) => formatState(new Map(names.map((name) => [name, value])))),
-  };
-  return [...new Set([target, ...others[kind]])];
-}
-
-/** What can overturn an answer: a second guess, a list that it turns out to head, or a later conclusion. */
-function sequels([first = '', second = first]: readonly string[]): string[] {
-  const openings = ['', ` ${first}\n${second}`, `\n${first}\n${second}`, `- ${first}`, `2. ${first}`];
-  return [` or ${first}`, ...openings.map((opening) => `${opening}\nAnswer: ${first}`)];
-}
-
-/** As "dark" may become "dark red". */
-function mayGrowIntoChoice(text: string, { choices = [] }: AnswerKey): boolean {
-  const word = /\S+ $/.exec(text)?.[0].toLowerCase();
-  return word !== undefined && choices.some((choice) => ` ${choice.toLowerCase()}`.includes(` ${word}`));
 }
 
 /** Lines that are copied from the prompt stop counting once enough of them have been written. */

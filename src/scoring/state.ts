@@ -1,5 +1,5 @@
 import { readStatement } from './claims.ts';
-import { LINK, MARKER, NEW_TURN, PAST, QUESTION, WORKING } from './cues.ts';
+import { CORRECTION, LINK, MARKER, PAST, WORKING } from './cues.ts';
 import { labelFinder } from './labels.ts';
 import { plainText } from './markup.ts';
 import { mentionsOf, mergeMentions, type Finder } from './mention.ts';
@@ -43,16 +43,19 @@ export function readState(
   const names = [...target.keys()];
   const findValues = valueFinder(target, choices);
   const assignmentsIn = (text: string): Assignment[] => assignmentsOf(text, names, findValues);
-  const text = asAssignments(reasons ? plain : untilNewTurn(plain), names);
+  const text = asAssignments(plain, names);
   const lead = text.split(/=|(?<!step )\d/i, 1)[0] ?? '';
 
-  let state: Map<string, string | null>;
-  if (reasons || WORKING.test(lead) || PAST.test(lead) || /^step 1\b/i.test(lead)) {
-    const marked = text
-      .split(MARKER)
+  const afterLast = (cue: RegExp): Assignment[] | undefined =>
+    text
+      .split(cue)
       .slice(1)
       .map(assignmentsIn)
       .findLast((found) => found.length > 0);
+  const marked = afterLast(MARKER);
+
+  let state: Map<string, string | null>;
+  if (reasons || WORKING.test(lead) || PAST.test(lead) || /^step 1\b/i.test(lead)) {
     if (marked) state = firstState(marked, names.length);
     else state = new Map(cutOff ? [] : assignmentsIn(text));
   } else {
@@ -60,6 +63,13 @@ export function readState(
     // Two values for one name were steps of the working, if the last line then gives a whole state.
     const closing = firstState(assignmentsIn(text.slice(text.lastIndexOf('\n') + 1)), names.length);
     if (!cutOff && [...state.values()].includes(null) && closing.size === names.length) state = closing;
+    const final = firstState(marked ?? [], names.length);
+    const corrected = afterLast(CORRECTION);
+    const isCorrectedLast = corrected && !text.split(CORRECTION).at(-1)?.match(MARKER);
+    if (final.size === names.length) state = final;
+    // A correction may name only what it changes.
+    if (isCorrectedLast && (!cutOff || corrected.length === names.length))
+      state = new Map([...state, ...corrected]);
   }
 
   const read = new Map<string, string>();
@@ -69,12 +79,6 @@ export function readState(
     if (value !== undefined) read.set(name, value);
   }
   return read.size === 0 || (cutOff && read.size < names.length) ? null : read;
-}
-
-function untilNewTurn(text: string): string {
-  const lines = text.split('\n');
-  const turn = lines.findIndex((line, index) => index > 0 && (NEW_TURN.test(line) || QUESTION.test(line)));
-  return turn < 0 ? text : lines.slice(0, turn).join('\n');
 }
 
 /** The assignments up to the first whole state. Two values for one name before then are guesses. */

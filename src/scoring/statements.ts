@@ -1,3 +1,4 @@
+import { ANSWER_LINE } from './cues.ts';
 import type { Finder, Mention } from './mention.ts';
 
 /** A sentence or a line, with its mentions at offsets into its own text. */
@@ -14,9 +15,13 @@ const BOUNDARY = /(?<!\b(?:e\.g|i\.e|vs|approx|mr|mrs|ms|dr))[.!?]["')]?(?: |\n|
 const LEAD_IN = /(?<=[:=]|\b(?:is|be))\n(?:• )?/g;
 const HEADING = /^((?:final )?answer)\n/gim;
 const ITEM_NUMBER = /(?<=\n)\d{1,3}[.)] (?=\S)/g;
+/** `A:`, `(b)` or `Option 3.` before an item, on a line of its own or not. `A: 3` gives a variable its value. */
+const ITEM_MARK = /(?:^|[,;]?[ \n])(?:• )?(?:(?:option|choice) )?\(?([a-h1-8])(?:[.)] |(?::| -) (?![\d-]))/gi;
+const LIST_REACH = 2000;
 
 export function splitStatements(plain: string, find: Finder): Statement[] {
-  const text = dropItemNumbers(plain).replace(HEADING, '$1: ').replace(LEAD_IN, ' ');
+  const listed = dropItemNumbers(bulletItems(plain, find));
+  const text = listed.replace(HEADING, '$1: ').replace(LEAD_IN, ' ');
   const mentions = find(text);
   const statements: Statement[] = [];
   let start = 0;
@@ -43,6 +48,13 @@ export function splitStatements(plain: string, find: Finder): Statement[] {
   return joinLists(statements);
 }
 
+/** Marks that count up from A or 1, and are no values themselves, become bullets. */
+function bulletItems(text: string, find: Finder): string {
+  const [first, second] = Array.from(text.slice(0, LIST_REACH).matchAll(ITEM_MARK), ([, mark = '']) => mark);
+  if (!['ab', 'AB', '12'].includes(`${first}${second}`) || find(`${second}`).length > 0) return text;
+  return text.replace(ITEM_MARK, '\n• ').trimStart();
+}
+
 /** An opening "1." is an item's number only if a "2." follows: else it is the answer, with a reason after it. */
 function dropItemNumbers(text: string): string {
   const opensList = /^1[.)] /.test(text) && /\n2[.)] /.test(text);
@@ -56,8 +68,12 @@ function joinLists(statements: readonly Statement[]): Statement[] {
     let end = first;
     while (isBare(statements[end], end === first) && !(end > first && followsBullets(statements, end))) end++;
     const run = statements.slice(first, Math.max(end, first + 1));
-    const values = new Set(run.map(({ mentions }) => mentions[0]?.value));
     const [head] = run;
+    // What follows a marked answer competes with it only if it holds a value.
+    const rivals = ANSWER_LINE.test(head?.text ?? '')
+      ? run.filter(({ mentions }) => mentions.length > 0)
+      : run;
+    const values = new Set(rivals.map(({ text, mentions }) => mentions[0]?.value ?? text));
     const bulleted = run.at(-1)?.text.startsWith('•');
     if (head && values.size >= (bulleted ? 2 : 3)) {
       joined.push({ ...head, mentions: head.mentions.map((mention) => ({ ...mention, value: null })) });
@@ -73,9 +89,13 @@ function followsBullets(statements: readonly Statement[], at: number): boolean {
 
 function isBare(statement: Statement | undefined, mayHaveLeadIn: boolean): boolean {
   const first = statement?.mentions[0];
+  // An item may be a guess that is none of the choices.
+  if (statement && !first) return !mayHaveLeadIn && /^• \p{L}+(?: \p{L}+)?\.?$/u.test(statement.text);
   const last = statement?.mentions.at(-1);
   if (!statement || !first || first.value !== last?.value || statement.mentions.length > 2) return false;
   const before = statement.text.slice(0, first.start);
-  const opens = /^[•( ]*(?:the )?$/i.test(before) || (mayHaveLeadIn && before.endsWith(': '));
+  const opens =
+    /^[•( ]*(?:in )?(?:the |an? )?$/i.test(before) ||
+    (mayHaveLeadIn && /: (?:• )?(?:in )?(?:the |an? )?$/i.test(before));
   return opens && /^[.,) ]*$/.test(statement.text.slice(last.end));
 }

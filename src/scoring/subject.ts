@@ -1,6 +1,7 @@
-import { LINK, NOTHING_BEFORE } from './cues.ts';
+import { LINK, NOTHING_BEFORE, PAST } from './cues.ts';
 import { plainText } from './markup.ts';
-import { anyOf, isEnglishWord, mentionsOf, whole, type Mention } from './mention.ts';
+import { anyOf, isEnglishWord, mentionsOf, whole, type Finder, type Mention } from './mention.ts';
+import { type Given, givenValues, withoutGiven } from './question-values.ts';
 
 const REACH = 40;
 const CONDITION = /\b([a-z_]{3,30})(?: ?= ?| )(\d+(?:\.\d+)?)/gi;
@@ -12,16 +13,34 @@ const VARIABLE = /^[a-z]{1,2}\d{0,4}$/i;
 const VARIABLE_STATED =
   /(?:^|[ ("{])(?!it|he|we|so)(?:[a-z]{1,2}\d{0,4}|te?mp)"?(?: ?=|(?<=\b[a-z]\d*"?)(?::| is| holds| has| becomes))(?: now)? ?$/i;
 
+const PAST_TENSE = /\b(?:was|were|did|had)\b/i;
+const ASKS_GIVER = /\bwho (?:gave|handed|passed|sold)\b/i;
+const ASKS_TAKER = /\bwho (?:received|got|bought|has|holds|owns)\b/i;
+const UNIT = /\bhow many ([a-z]{3,20}?)s?\b/i;
+
+interface Known {
+  question?: string;
+  /** Finds the values that the question itself names. */
+  find?: Finder;
+  numerals?: boolean;
+}
+
 /** What the question is about, so far as the sample says. */
 export class Subject {
   readonly known: boolean;
+  /** What has changed since is then beside the point. */
+  readonly isInPast: boolean;
+  /** Which party to a handing over is asked for. */
+  readonly party: 'giver' | 'taker' | undefined;
   readonly #pattern: RegExp;
   readonly #isVariable: boolean;
   /** The numbers that the question itself gives, such as `batch 32`. */
   readonly #conditions: Set<string>;
   readonly #years: Set<string>;
+  readonly #given: Given;
+  readonly #unit: string | undefined;
 
-  constructor(asked: readonly string[] = [], { question = '', numerals = false } = {}) {
+  constructor(asked: readonly string[] = [], { question = '', find, numerals = false }: Known = {}) {
     // A name that is a bare numeral is left out, unless the caller can tell it from a value.
     const names = asked.map(plainText).filter((name) => numerals || /\p{L}/u.test(name));
     this.known = names.length > 0;
@@ -29,6 +48,12 @@ export class Subject {
       [...question.toLowerCase().matchAll(CONDITION)].map(([, name, value]) => `${name} ${value}`),
     );
     this.#years = new Set(question.match(YEAR));
+    this.#given = find ? givenValues(question, find) : new Map();
+    for (const name of asked) this.#given.delete(name);
+    this.#unit = UNIT.exec(question)?.[1]?.toLowerCase();
+    this.isInPast = (PAST_TENSE.test(question) || PAST.test(question)) && !/\b(?:now|is)\b/.test(question);
+    if (ASKS_GIVER.test(question)) this.party = 'giver';
+    else if (ASKS_TAKER.test(question)) this.party = 'taker';
     this.#pattern = new RegExp(whole(anyOf(names)), 'gi');
     this.#isVariable = this.known && names.every((name) => VARIABLE.test(name));
   }
@@ -49,6 +74,11 @@ export class Subject {
     return this.#isVariable && VARIABLE_STATED.test(clause);
   }
 
+  /** Whether the text after a number starts with what the question counts, as the minutes of "How many minutes". */
+  isCountedIn(after: string): boolean {
+    return this.#unit !== undefined && after.toLowerCase().startsWith(` ${this.#unit}`);
+  }
+
   /** Whether the text ends with the subject's name. */
   ends(text: string): boolean {
     return this.find(text).at(-1)?.end === text.length;
@@ -56,7 +86,7 @@ export class Subject {
 
   /** The mentions that do not just repeat the question, as the 2 of "cup 2" or the first "rise" of "a rise follows a rise". */
   without(text: string, all: readonly Mention[]): readonly Mention[] {
-    const mentions = this.#withoutDates(text, all);
+    const mentions = withoutGiven(text, this.#withoutDates(text, all), this.#given);
     if (!this.known && this.#conditions.size === 0) return mentions;
     const names = this.find(text);
 

@@ -21,4 +21,4 @@ export interface Verdict {
 }
 
 /** Stored verdicts carry this, and are recomputed when it differs. Raise it with any change to a verdict. */
-export const SCORER_VERSION = 3;
+export const SCORER_VERSION = 4;

@@ -84,10 +84,13 @@ test('keeps the marks of thinking in a reply, and leaves out the end token', asy
   expect(await generate(page, {})).toMatchObject({ text: '', finish: 'stop' });
 });
 
-test('ends at the line break after a committed answer, and keeps the context', async ({ page, hub }) => {
+test('ends where the model invents a question after its answer, and keeps the context', async ({
+  page,
+  hub,
+}) => {
   await load(
     page,
-    hub.add(await tinyModel({ merges: ['Answer: Ġ7,ĠIĠthink.Ċ'], says: 'Answer:Ġ7,ĠIĠthink.Ċ' })),
+    hub.add(await tinyModel({ merges: ['Answer: Ġ7,ĠIĠthink.ĊQ:'], says: 'Answer:Ġ7,ĠIĠthink.ĊQ:' })),
   );
   const prompt = `${'one '.repeat(200)} What is a?`;
   const request = { prompt, maxTokens: 30, expects: { kind: 'number', target: '3' } };

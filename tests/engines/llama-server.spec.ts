@@ -11,7 +11,7 @@ test(
   'a real server is timed on fixed counts, and hung up on after a committed answer',
   { tag: '@release' },
   async () => {
-    const file = await tinyModel({ merges: ['Answer: Ġ7,ĠIĠthink.Ċ'], says: 'Answer:Ġ7,ĠIĠthink.Ċ' });
+    const file = await tinyModel({ merges: ['Answer: Ġ7,ĠIĠthink.ĊQ:'], says: 'Answer:Ġ7,ĠIĠthink.ĊQ:' });
     const server = await startLlamaServer(need(findLlamaServer(), LLAMA_REMEDY), file, 1024, KEY);
     try {
       const engine = createEndpointEngine({ key: KEY, findEnd: endOfAnswer });

@@ -37,14 +37,14 @@ test('the reply is what was fed back, and ends at the stop token', async ({ page
   expect(passes).toHaveLength(3);
 });
 
-test('decoding ends at the line break after a committed answer', async ({ page, hub }) => {
+test('decoding ends where the model invents a question after its answer', async ({ page, hub }) => {
   const request = {
     ...ask('<< 7, I think.\nQuestion: why?>>', 25),
     expects: { kind: 'number', target: '3' },
   };
   const { passes, result } = await observe(page, hub.add(), 'generate', request);
-  expect(result).toMatchObject({ text: ' 7, I think.', finish: 'stop', usage: { replyTokens: 13 } });
-  expect(passes).toHaveLength(13);
+  expect(result).toMatchObject({ text: ' 7, I think.', finish: 'stop', usage: { replyTokens: 22 } });
+  expect(passes).toHaveLength(22);
 });
 
 test('a slice waits once and reads nothing back, and a token waits once', async ({ page, hub }) => {

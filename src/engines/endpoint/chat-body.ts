@@ -9,6 +9,8 @@ export interface ChatRequest extends GenerateRequest {
   timed?: boolean;
   /** Thinking is switched on only so that the template writes its empty block before the prefix. */
   emptyThinking?: boolean;
+  /** The reply will be scored, so one with no content and no tokens is asked for again. */
+  isScored?: boolean;
   /** The length to keep of a reply that needs no more. */
   endOf?: (text: string) => number | undefined;
 }

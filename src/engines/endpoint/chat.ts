@@ -2,11 +2,11 @@ import { quote } from '../../input-error.ts';
 import type { CallOptions, Decoding } from '../engine.ts';
 import { EngineError } from '../engine-error.ts';
 import { type ChatBody, chatBody, type ChatRequest } from './chat-body.ts';
-import type { Client } from './client.ts';
+import type { Client, Reader } from './client.ts';
 import type { Fields } from './dialects.ts';
 import { Rejection } from './faults.ts';
 import { fromOllama, OLLAMA_CHAT, toOllama } from './ollama.ts';
-import { type Reply, replyReader } from './reply.ts';
+import { isVoid, type Reply, replyReader, voidReply } from './reply.ts';
 import type { Server } from './server.ts';
 
 /** One exchange, in whatever form the server takes. An `answerPrefix` is sent, whatever the server makes of it. */
@@ -27,9 +27,17 @@ export function createChat(client: Client, model: string, server: Server, extra:
   const unwantedByMode = new Map<boolean, ReadonlySet<string>>();
   let mayCountUnstreamed = true;
 
-  function send(body: Fields, { endOf }: ChatRequest, options: CallOptions): Promise<Reply> {
-    const reader = (): ReturnType<typeof replyReader> =>
-      replyReader(options.onProgress, endOf, server.ollamaApi ? fromOllama : undefined);
+  function send(body: Fields, { endOf, isScored }: ChatRequest, options: CallOptions): Promise<Reply> {
+    const reader = (): Reader<Reply> => {
+      const plain = replyReader(options.onProgress, endOf, server.ollamaApi ? fromOllama : undefined);
+      const result = (): Reply => {
+        const reply = plain.result();
+        const mayYetBeCounted = reply.usage.promptTokens === 0 && body.stream && mayCountUnstreamed;
+        if (isScored && reply.finish === 'stop' && isVoid(reply) && !mayYetBeCounted) throw voidReply();
+        return reply;
+      };
+      return { ...plain, result };
+    };
     return server.ollamaApi
       ? client.request(OLLAMA_CHAT, toOllama({ model, ...body }), reader, options)
       : client.request('chat/completions', { model, ...body }, reader, options);

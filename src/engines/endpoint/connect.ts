@@ -79,10 +79,10 @@ export async function connect(
     throw thrown;
   });
   const thinkingTokens = Math.max(budget, THINKING_TOKENS);
-  const { software = 'Server', release, build, window, dialect, memoryBytes } = server;
+  const { software = 'Server', release, build, window, memoryBytes } = server;
   return {
     generate: generateOn(chat, { server, prefill, findEnd: await findEnd, thinkingTokens }),
-    likelihood: likelihoodOn(nextTokensOn(client, model, server), createCutCheck(dialect)),
+    likelihood: likelihoodOn(nextTokensOn(client, model, server), createCutCheck()),
     time: timeOn(chat, window),
     info: {
       version: [software, release, 'at', new URL(url).host].filter(Boolean).join(' '),

@@ -28,6 +28,25 @@ it.each([
   expect(await outcomeOf(lines(100))).toBe('read');
 });
 
+it.each([undefined, 'vllm', 'llamacpp', 'library'])(
+  'catches a cut to any count at the first prompt that has it, however mild, on %s',
+  async (owner) => {
+    for (const kept of [3700, 6700, 1237]) {
+      const { outcomeOf } = await counting((prompt) => Math.min(tokensIn(prompt), kept), owner);
+      const fitting = Math.floor(kept / 5);
+      const counts = [fitting - 40, fitting - 3, fitting + 1, fitting + 30, fitting - 5, 2 * fitting];
+      const outcomes = [];
+      for (const count of counts) outcomes.push(await outcomeOf(lines(count)));
+      expect(outcomes).toEqual(counts.map((count) => (count > fitting ? 'too_long' : 'read')));
+    }
+  },
+);
+
+it('catches a cut to a count below that of a prompt that was whole', async () => {
+  const { outcomeOf } = await counting((prompt) => (tokensIn(prompt) > 4000 ? 3700 : tokensIn(prompt)));
+  expect([await outcomeOf(lines(790)), await outcomeOf(lines(805))]).toEqual(['read', 'too_long']);
+});
+
 it('catches a cut behind a cache, and one to half of the window', async () => {
   const cached = await counting((_, number) => (number === 0 ? 12 : 2048));
   expect(await cached.outcomeOf(lines(500))).toBe('too_long');
@@ -72,13 +91,8 @@ it('checks a round count once, and still catches a cut just past it', async () =
   expect(await outcomeOf(lines(820))).toBe('too_long');
 });
 
-it('checks a compact tokenizer once, and a usual one never', async () => {
-  for (const [share, requests] of [
-    [0.5, 4],
-    [1, 3],
-  ] as const) {
-    const { outcomeOf, calls } = await counting((prompt) => share * tokensIn(prompt));
-    for (const count of [310, 330, 350]) await outcomeOf(lines(count));
-    expect(calls).toHaveLength(requests);
-  }
+it.each([0.5, 1])('checks prompts of one length once, at %d tokens a piece', async (share) => {
+  const { outcomeOf, calls } = await counting((prompt) => share * tokensIn(prompt));
+  for (const count of [350, 330, 340, 349]) await outcomeOf(lines(count));
+  expect(calls).toHaveLength(5);
 });

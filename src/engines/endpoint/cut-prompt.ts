@@ -1,9 +1,8 @@
 import { EngineError } from '../engine-error.ts';
-import type { Dialect } from './dialects.ts';
 
-/** The server's count of the prompt's tokens, with this put in front of all of it. */
-export type Count = (opening: string) => Promise<number>;
-export type CutCheck = (prompt: string, tokens: number, maxTokens: number, count: Count) => Promise<void>;
+/** The server's count of the prompt's tokens, with these put before and after all of it. */
+export type Count = (opening: string, ending: string) => Promise<number>;
+export type CutCheck = (prompt: string, tokens: number, count: Count) => Promise<void>;
 
 /** Tokenizers first split a text into about these pieces, and seldom join two of them. */
 const PIECE =
@@ -18,41 +17,68 @@ const DENSITY_MARGIN = 0.9;
 const IMPOSSIBLE_DENSITY = 0.25;
 /** Far more than a `freshOpening` adds. */
 const FILLER_TOKENS = 64;
+/** A prompt is checked with this share more, so that one check serves for the others of its length. */
+const HEADROOM = 0.05;
+
+interface Size {
+  tokens: number;
+  pieces: number;
+}
 
 /**
- * Throws `too_long` if the server read only part of the prompt. A low or a round count only raises the doubt:
- * the proof is that a longer prompt counts no more, which no tokenizer and no language can bring about.
+ * Throws `too_long` if the server read only part of the prompt. Any server may cut at any count, so each prompt
+ * that is larger than those proved whole is checked. The proof of a cut is that a longer prompt counts no more,
+ * which no tokenizer and no language can bring about.
  */
-export function createCutCheck({ overflow }: Dialect): CutCheck {
+export function createCutCheck(): CutCheck {
   let lowestWholeDensity = USUAL_DENSITY;
-  /** Prompts that proved whole: counts below `below` are short of the window. */
-  const proofs: { below: number; density: number }[] = [];
+  /** The server reads prompts up to these sizes whole. */
+  const proofs: (Size & { density: number })[] = [];
+  const cuts: Size[] = [];
 
-  return async (prompt, tokens, maxTokens, count) => {
+  function prove({ tokens, pieces }: Size, longer: number): void {
+    const density = (DENSITY_MARGIN * tokens) / pieces;
+    proofs.push({ tokens: longer, pieces: (pieces * longer) / tokens, density });
+    lowestWholeDensity = Math.min(lowestWholeDensity, density);
+  }
+
+  return async (prompt, tokens, count) => {
     const pieces = piecesIn(prompt);
     if (tokens === 0 || pieces < FEWEST_PIECES) return;
-    const isRound = overflow !== 'refuses' && (isWindowSize(tokens) || isWindowSize(tokens + maxTokens));
-    const isProved = proofs.some(({ below, density }) => tokens < below && tokens >= density * pieces);
-    const isLow = tokens < lowestWholeDensity * pieces;
-    if (isProved || !(isRound || isLow || overflow === 'cuts')) return;
+    const cutsHere = cuts.filter((cut) => cut.tokens === tokens);
+    if (cutsHere.some((cut) => pieces >= cut.pieces)) throw cutTo(tokens);
+    const isProved = proofs.some(
+      (proof) => tokens < proof.tokens && pieces < proof.pieces && tokens >= proof.density * pieces,
+    );
+    if (isProved && cutsHere.length === 0) return;
+
+    // More at the end costs little where the server has cached the prompt. A low count may be that cache's doing.
+    if (tokens >= lowestWholeDensity * pieces) {
+      const line = freshOpening();
+      const ending = `\n${line.repeat(Math.ceil((HEADROOM * pieces) / piecesIn(line)))}`;
+      const longer = await count('', ending).catch(roomless(tokens));
+      if (longer > tokens) return prove({ tokens, pieces }, longer);
+    }
 
     let shorter = tokens;
-    let longer = await count(freshOpening()).catch(roomless(tokens));
+    let longer = await count(freshOpening(), '').catch(roomless(tokens));
     // The first count left out what was cached. A new opening defeats the cache.
     if (longer > tokens + FILLER_TOKENS) {
       shorter = longer;
-      longer = await count(freshOpening() + freshOpening()).catch(roomless(shorter));
+      longer = await count(freshOpening() + freshOpening(), '').catch(roomless(shorter));
     }
-    if (longer <= shorter || longer < IMPOSSIBLE_DENSITY * pieces) {
-      throw new EngineError(
-        'too_long',
-        `The server cut the prompt to ${shorter} tokens without saying so. Give it a larger window (for Ollama, OLLAMA_CONTEXT_LENGTH).`,
-      );
-    }
-    const density = (DENSITY_MARGIN * shorter) / pieces;
-    proofs.push({ below: longer, density });
-    lowestWholeDensity = Math.min(lowestWholeDensity, density);
+    if (longer > shorter && longer >= IMPOSSIBLE_DENSITY * pieces)
+      return prove({ tokens: shorter, pieces }, longer);
+    cuts.push({ tokens: shorter, pieces });
+    throw cutTo(shorter);
   };
+}
+
+function cutTo(tokens: number): EngineError {
+  return new EngineError(
+    'too_long',
+    `The server cut the prompt to ${tokens} tokens without saying so. Give it a larger window (for Ollama, OLLAMA_CONTEXT_LENGTH).`,
+  );
 }
 
 /** A server that refuses the longer prompt is not one that cuts. */
@@ -61,13 +87,6 @@ function roomless(tokens: number): (thrown: unknown) => number {
     if (thrown instanceof EngineError && thrown.kind === 'too_long') return tokens + 1;
     throw thrown;
   };
-}
-
-/** Windows are multiples of 512 or of 500, give or take the few tokens that a server keeps for itself. */
-export function isWindowSize(tokens: number): boolean {
-  const isNear = (step: number, slack: number): boolean =>
-    tokens >= step - slack && Math.abs(tokens - step * Math.round(tokens / step)) <= slack;
-  return isNear(512, 6) || isNear(500, 1);
 }
 
 /** A first line that no prefix cache holds. */

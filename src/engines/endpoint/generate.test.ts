@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { DIRECT, mockEngine } from '../../../tests/support/mock-engine.ts';
 import type { Call } from '../../../tests/support/mock-server.ts';
+import { scoreReply } from '../../scoring/score.ts';
 
 const REASONING = { prompt: 'What is a?', think: true, maxTokens: 1000 };
 
@@ -97,10 +98,38 @@ describe('a model that cannot stop thinking', () => {
     });
   });
 
-  it('is not charged in direct mode if it never finishes, though it is in reasoning mode', async () => {
-    const { engine } = await mockEngine(({ say }) => say({ text: '', reasoning: 'Hm', finish: 'length' }));
-    await expect(engine.generate(DIRECT)).rejects.toThrow(/cannot stop thinking/);
-    expect(await engine.generate(REASONING)).toMatchObject({ text: '<think>Hm', finish: 'length' });
+  it.each([
+    ['in a field', { text: '', reasoning: 'The answer is 7. Hm' }],
+    ['in a field and again as content', { text: 'The answer is 7. Hm', reasoning: 'The answer is 7. Hm' }],
+    ['in the text', { text: '<|channel>thought\nThe answer is 7. Hm' }],
+    ['without its special tokens', { text: 'analysisThe answer is 7. Hm' }],
+    ['opened by its template', { text: 'The answer is 7. Hm' }],
+    ['out of sight', { text: '', usage: hidden }],
+  ])('%s is out of budget if it never finishes, in either mode', async (_, cut) => {
+    const { engine } = await mockEngine(({ prompt, say }) =>
+      say(prompt === DIRECT.prompt ? { ...cut, finish: 'length' } : { text: 'Easy.</mm:think>5' }),
+    );
+    for (const request of [DIRECT, REASONING]) {
+      const reply = await engine.generate(request);
+      const mode = request.think ? 'reasoning' : 'direct';
+      expect(reply.sent?.think).toBe(true);
+      expect(scoreReply({ kind: 'number', target: '7' }, { ...reply, mode }).outcome).toBe('out_of_budget');
+    }
+  });
+
+  it('is not one that reasons aloud until it is cut off', async () => {
+    const { engine } = await mockEngine(({ prompt, say }) =>
+      say(prompt === DIRECT.prompt ? { text: 'Answer: 7. To check', finish: 'length' } : { text: '5' }),
+    );
+    expect((await engine.generate(REASONING)).text).toBe('Answer: 7. To check');
+  });
+
+  it('gave no answer if it ends in its thinking, unless the server passes on no answer at all', async () => {
+    const onlyThinks = { text: '', reasoning: 'Hm' };
+    const sound = await mockEngine(({ prompt, say }) => say(prompt === DIRECT.prompt ? onlyThinks : {}));
+    expect(await sound.engine.generate(REASONING)).toMatchObject({ text: '<think>Hm', finish: 'stop' });
+    const broken = await mockEngine(({ say }) => say(onlyThinks));
+    await expect(broken.engine.generate(REASONING)).rejects.toThrow(/reasoning parser/);
   });
 
   it('is not one that rambles after an empty block', async () => {
@@ -120,4 +149,30 @@ it.each([
 ])("does not charge a reply that the server's %s ended", async (_, usage, kind) => {
   const { engine } = await mockEngine(({ say }) => say({ finish: 'length', usage }));
   await expect(engine.generate(REASONING)).rejects.toMatchObject({ kind });
+});
+
+describe('an empty reply', () => {
+  const noTokens = { text: '', usage: { completion_tokens: 0 } };
+
+  it('with no tokens is asked for again', async () => {
+    const { engine } = await mockEngine(({ number, say }) => say(number < 2 ? noTokens : {}));
+    expect((await engine.generate(DIRECT)).text).toBe('7');
+  });
+
+  it.each([noTokens, { text: '', usage: null }, { ...noTokens, finish: 'length' }])(
+    'is an error in the end: %j',
+    async (said) => {
+      const { engine } = await mockEngine(({ say }) => say(said));
+      await expect(engine.generate(DIRECT)).rejects.toThrow(/no content and no tokens/);
+    },
+  );
+
+  it("is the model's own if it wrote its end token, also where only a whole reply is counted", async () => {
+    for (const countsStreams of [true, false]) {
+      const { engine } = await mockEngine(({ body, say }) =>
+        say({ text: '', usage: body.stream && !countsStreams ? null : { completion_tokens: 1 } }),
+      );
+      expect(await engine.generate(DIRECT)).toMatchObject({ text: '', finish: 'stop' });
+    }
+  });
 });

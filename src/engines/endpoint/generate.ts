@@ -1,17 +1,19 @@
+import { holdsMark, startsInThinking } from '../../thinking-marks.ts';
 import type { CallOptions, Engine, FindEnd, GenerateRequest, TimeRequest } from '../engine.ts';
 import { EngineError } from '../engine-error.ts';
 import { type Chat, onlyWaits } from './chat.ts';
 import type { ChatRequest } from './chat-body.ts';
-import { createCutCheck, isWindowSize } from './cut-prompt.ts';
-import { findPrefill, once, type Prefill, thinksUnasked } from './probes.ts';
-import type { Reply } from './reply.ts';
+import { type Count, createCutCheck } from './cut-prompt.ts';
+import { findPrefill, once, type Prefill, wholeReply } from './probes.ts';
+import { isVoid, type Reply, voidReply } from './reply.ts';
 import type { Server } from './server.ts';
 
 /** For the lead-in that a model writes when its reply is not started for it. */
 const LEAD_IN_TOKENS = 128;
 /** Hosted APIs refuse a smaller budget. */
 export const FEWEST_TOKENS = 16;
-const PROBE_TOKENS = 1024;
+/** Anthropic's models think only with a budget above 1,024. */
+const PROBE_TOKENS = 1100;
 
 interface GenerateOptions {
   server: Server;
@@ -27,9 +29,12 @@ export function generateOn(
   { server, prefill: plainPrefill, findEnd, thinkingTokens }: GenerateOptions,
 ): Engine['generate'] {
   const { dialect, window } = server;
-  const checkWhole = createCutCheck(dialect);
+  const checkWhole = createCutCheck();
   const systemPrefill = once((call) => findPrefill(chat, server, true, call));
-  const opensThinking = once((call) => thinksUnasked(chat, PROBE_TOKENS, call));
+  const directProbe = once((call) => wholeReply(chat, false, PROBE_TOKENS, call));
+  const thinkingProbe = once((call) => wholeReply(chat, true, PROBE_TOKENS, call));
+  const probe = (think: boolean, call: CallOptions): Promise<Reply> =>
+    (think ? thinkingProbe : directProbe)(call);
   let alwaysThinks = false;
 
   function fitted(request: GenerateRequest, prefill: Prefill | undefined): ChatRequest {
@@ -62,13 +67,24 @@ export function generateOn(
     const prompt = asked.prompt + (mayShift ? text : '');
     const tokens = usage.promptTokens + (mayShift ? usage.replyTokens : 0);
     // A server that cuts a prompt to make room for the reply must be asked for the same room again.
-    const needsNoRoom = dialect.overflow === 'cuts' || (!dialect.overflow && isWindowSize(tokens));
-    const again = { ...asked, prompt, maxTokens: needsNoRoom ? FEWEST_TOKENS : asked.maxTokens };
-    const count = async (opening: string): Promise<number> => {
-      const longer = system === undefined ? { prompt: opening + prompt } : { system: opening + system };
-      return (await chat({ ...again, ...longer }, onlyWaits(call))).usage.promptTokens;
+    const maxTokens = dialect.overflow === 'cuts' ? FEWEST_TOKENS : asked.maxTokens;
+    const count: Count = async (opening, ending) => {
+      const longer =
+        system === undefined
+          ? { prompt: opening + prompt + ending }
+          : { system: opening + system, prompt: prompt + ending };
+      return (await chat({ ...asked, ...longer, maxTokens, endOf: () => 0 }, onlyWaits(call))).usage
+        .promptTokens;
     };
-    await checkWhole((system ?? '') + prompt, tokens, asked.maxTokens, count);
+    await checkWhole((system ?? '') + prompt, tokens, count);
+  }
+
+  /** Thinking that the template opened and the budget cut off has no mark, and would be read as an answer. */
+  async function withOpener<R extends Reply>(reply: R, asked: ChatRequest, call: CallOptions): Promise<R> {
+    const { text, finish, thought } = reply;
+    if (finish !== 'length' || thought || text === '' || asked.answerPrefix || holdsMark(text)) return reply;
+    const isOpen = startsInThinking((await probe(asked.think, call)).text);
+    return isOpen ? { ...reply, text: `<think>${text}`, thought: true } : reply;
   }
 
   async function ask(
@@ -78,28 +94,26 @@ export function generateOn(
   ): ReturnType<Chat> {
     const hadRoom = alwaysThinks;
     const asked = fitted(request, prefill);
-    const reply = await chat(asked, options);
+    const reply = await chat({ ...asked, isScored: true }, options);
     // The whole budget must fit, or only the short replies to such prompts would be scored. A last token is never read.
     const replyTokens = Math.max(request.maxTokens, reply.usage.replyTokens - 1);
     checkFitsWindow({ ...reply.usage, replyTokens }, window);
     await checkNothingCut(asked, reply, options);
     checkHadItsBudget(reply, asked.maxTokens, window);
-    if (request.think || reply.finish !== 'length') return reply;
-    if (!(reply.thought || reply.text === '' || (!prefill && (await opensThinking(options))))) return reply;
-    if (hadRoom) {
-      throw new EngineError(
-        'failed',
-        `The model cannot stop thinking, and gave no direct answer in ${asked.maxTokens} tokens. Raise the budget, or use reasoning mode.`,
-      );
-    }
+    const marked = await withOpener(reply, asked, options);
+    const lackedRoom = reply.finish === 'length' && (marked.thought || reply.text === '');
+    if (request.think || hadRoom || !lackedRoom) return marked;
     alwaysThinks = true;
     return ask(request, prefill, options);
   }
 
   return async (request, options = {}) => {
     const prefill = request.system === undefined ? plainPrefill : await systemPrefill(options);
-    const { text, finish, usage, thought, onlyThought, sent } = await ask(request, prefill, options);
-    if (onlyThought && finish === 'stop') {
+    const reply = await ask(request, prefill, options);
+    const { text, finish, usage, thought, onlyThought, sent } = reply;
+    if (isVoid(reply)) throw voidReply();
+    // Where the server does pass on the answer to an easy question, it was the model that gave none.
+    if (onlyThought && finish === 'stop' && (await probe(request.think, options)).onlyThought) {
       throw new EngineError(
         'failed',
         'The server gave the whole reply as reasoning, and no answer. Check its reasoning parser.',
@@ -145,4 +159,11 @@ function checkHadItsBudget({ finish, usage }: Reply, maxTokens: number, window: 
       `The server ended the reply at ${replyTokens} of its ${maxTokens} tokens. Raise the server's limit, or lower the budget.`,
     );
   }
+}
+
+/** Windows are multiples of 512 or of 500, give or take the few tokens that a server keeps for itself. */
+function isWindowSize(tokens: number): boolean {
+  const isNear = (step: number, slack: number): boolean =>
+    tokens >= step - slack && Math.abs(tokens - step * Math.round(tokens / step)) <= slack;
+  return isNear(512, 6) || isNear(500, 1);
 }

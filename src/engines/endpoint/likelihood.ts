@@ -1,7 +1,7 @@
 import { quote } from '../../input-error.ts';
 import type { Engine } from '../engine.ts';
 import { EngineError } from '../engine-error.ts';
-import type { CutCheck } from './cut-prompt.ts';
+import type { Count, CutCheck } from './cut-prompt.ts';
 import type { NextTokens } from './next-tokens.ts';
 
 /** Text that could still become a candidate, and its probability after the prompt. */
@@ -20,9 +20,9 @@ export function likelihoodOn(next: NextTokens, checkWhole: CutCheck): Engine['li
   return async ({ prompt, candidates }, options = {}) => {
     checkDistinct(candidates);
     const first = await next(prompt, options);
-    const count = async (opening: string): Promise<number> =>
-      (await next(opening + prompt, options)).usage.promptTokens;
-    await checkWhole(prompt, first.usage.promptTokens, 1, count);
+    const count: Count = async (opening, ending) =>
+      (await next(opening + prompt + ending, options)).usage.promptTokens;
+    await checkWhole(prompt, first.usage.promptTokens, count);
 
     const found = new Map<string, number>();
     const open: Path[] = [];

@@ -2,6 +2,7 @@ import type { CallOptions } from '../engine.ts';
 import { EngineError } from '../engine-error.ts';
 import { type Chat, onlyWaits } from './chat.ts';
 import { Rejection } from './faults.ts';
+import type { Reply } from './reply.ts';
 import type { Server } from './server.ts';
 
 /** How a server continues a reply that has been started for it. */
@@ -53,8 +54,8 @@ export async function findPrefill(
 }
 
 /** A template may open the thinking for the model, and then only a reply that gets to its end shows it. */
-export async function thinksUnasked(chat: Chat, maxTokens: number, call: CallOptions): Promise<boolean> {
-  return (await chat({ ...SHORT, maxTokens }, onlyWaits(call))).thought;
+export function wholeReply(chat: Chat, think: boolean, maxTokens: number, call: CallOptions): Promise<Reply> {
+  return chat({ ...SHORT, think, maxTokens }, onlyWaits(call));
 }
 
 /** Shares one probe among all who ask, and makes it again if it failed. */

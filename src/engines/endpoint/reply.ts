@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { repeatsThinking, showsThinking } from '../../thinking-marks.ts';
 import type { CallOptions, Generation } from '../engine.ts';
 import { EngineError } from '../engine-error.ts';
 import type { Reader } from './client.ts';
@@ -28,8 +29,6 @@ const chunkSchema = countsSchema.extend({
 
 const STOPS = ['stop', 'eos', 'eos_token', 'end_turn', 'stop_sequence'];
 const LENGTHS = ['length', 'max_tokens'];
-/** An empty block is what a model writes when its thinking is off. */
-const INLINE_THINKING = /^\s*(<(think|thinking|thought)>|\[think\])\s*[^<[\s]|[^>\s]\s*<\/think>/i;
 const PROGRESS_EVERY_MS = 50;
 
 /** Reads a chat completion, streamed or whole. Only one that the model itself ended, or its budget did, is a reply. */
@@ -88,16 +87,26 @@ export function replyReader(
       const hidden = counts.usage?.completion_tokens_details?.reasoning_tokens ?? 0;
       // A reply that came in one piece does not show when its writing began.
       const decodeMs = pieces > 1 ? now - (firstAt ?? now) : 0;
+      const finish = end === undefined ? finishOf(reason) : 'stop';
+      if (finish === 'length' && repeatsThinking(thinking, spoken)) spoken = '';
       return {
         text: text().slice(0, end),
-        finish: end === undefined ? finishOf(reason) : 'stop',
+        finish,
         usage: usageOf(counts, (firstAt ?? now) - started, decodeMs),
-        thought: hidden > 0 || INLINE_THINKING.test(text()),
+        thought: hidden > 0 || showsThinking(text()),
         onlyThought: thinking.trim() !== '' && spoken.trim() === '',
       };
     },
   };
 }
+
+/** A model that writes only its end token has still written one. */
+export function isVoid({ text, thought, usage }: Reply): boolean {
+  return text === '' && !thought && usage.replyTokens === 0;
+}
+
+export const voidReply = (): TransientError =>
+  new TransientError('The server sent a reply with no content and no tokens.');
 
 function finishOf(reason: string): Reply['finish'] {
   if (STOPS.includes(reason)) return 'stop';

@@ -1,5 +1,6 @@
 import { GGMLFileQuantizationType, parseGGUFQuantLabel } from '@huggingface/gguf';
 import { InputError, quote } from '../../input-error.ts';
+import { holdsMark } from '../../thinking-marks.ts';
 import type { Model } from '../model.ts';
 import { type ChatFormat, promptWriter } from '../prompt-text.ts';
 import { type Header, weightCount } from './header.ts';
@@ -53,7 +54,7 @@ function thinks(name: string, format: ChatFormat): boolean {
   const write = promptWriter(format);
   const text = (think: boolean): string => write({ prompt: '?', think, maxTokens: 1 }).text;
   if (text(true) !== text(false)) return true;
-  return Boolean(format.template?.includes('</think>')) && /think|reason|\br1\b/i.test(name);
+  return holdsMark(format.template ?? '') && /think|reason|\br1\b/i.test(name);
 }
 
 /** What the app needs to know of a model, from its header alone. */

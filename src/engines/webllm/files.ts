@@ -1,4 +1,5 @@
 import { InputError, quote } from '../../input-error.ts';
+import { holdsMark } from '../../thinking-marks.ts';
 import { EngineError } from '../engine-error.ts';
 import type { Model } from '../model.ts';
 import { manifestSchema } from './configs.ts';
@@ -61,6 +62,7 @@ async function inspect(weights: string, library: string): Promise<Model> {
     );
   }
   const name = /([^/]+)(?:\/resolve\/.+)?$/.exec(weights)?.[1]?.replace(/-MLC$/, '') || 'MLC model';
+  const template = tokenizerConfig.chat_template ?? '';
   const addresses = await sha256(new TextEncoder().encode(`${folderUrl(weights)} ${library}`));
   return {
     id: `mlc-${addresses.slice(0, 12)}`,
@@ -72,7 +74,7 @@ async function inspect(weights: string, library: string): Promise<Model> {
     downloadBytes: downloadBytes(manifest),
     trainedLength,
     architecture,
-    thinks: /<think>|enable_thinking/.test(tokenizerConfig.chat_template ?? ''),
+    thinks: holdsMark(template) || template.includes('enable_thinking'),
     cacheBytesPerToken: attentionLayers * layerBytesPerToken,
   };
 }

@@ -1,5 +1,6 @@
 import { Tokenizer } from '@huggingface/tokenizers';
 import { messageOf } from '../../input-error.ts';
+import { isMarkToken } from '../../thinking-marks.ts';
 import { EngineError } from '../engine-error.ts';
 import type { ChatFormat } from '../prompt-text.ts';
 import type { ChatConfig, TokenizerConfig } from './configs.ts';
@@ -43,8 +44,11 @@ export function readVocabulary(
   const stops = added.filter(
     ({ id, content, special }) => names.includes(content) || (special && listed.includes(id)),
   );
+  const stopIds = new Set(stops.map(({ id }) => id));
   const hidden = new Set(
-    added.filter(({ content, special }) => special && !/think/i.test(content)).map(({ id }) => id),
+    added
+      .filter(({ id, content, special }) => special && (stopIds.has(id) || !isMarkToken(content)))
+      .map(({ id }) => id),
   );
 
   const word = encode('a');
@@ -63,7 +67,7 @@ export function readVocabulary(
     // SentencePiece drops the space that a text starts with, so a word goes first.
     decode: (ids) =>
       decode(word.concat(ids.filter((id) => tokenText(id) && !hidden.has(id)))).slice(decode(word).length),
-    stopIds: new Set(stops.map(({ id }) => id)),
+    stopIds,
   };
 }
 
