@@ -76,9 +76,12 @@ export function readStatement(
     const claim = { value, firmness, marked, continues: cues.SEQUENCE.test(after) };
     const { claim: held } = reading;
     explaining =
-      cues.EXPLANATION.test(before) ||
+      (cues.EXPLANATION.test(before) && !setsScene) ||
       (explaining && !cues.SEQUENCE.test(before) && !cues.RESUMPTION.test(before));
-    if (!held || cues.CORRECTION.test(before)) reading.claim = claim;
+    // "Belton has an optician, but no prize is mentioned" rules its own subject out.
+    const findsNone =
+      index === 1 && mentions[0]?.start === 0 && value === 'not mentioned' && /^ \w.*, but /.test(before);
+    if (!held || findsNone || cues.CORRECTION.test(before)) reading.claim = claim;
     else if (held.value === phrases[index - 1]?.value && supersedes(phrase, subject)) {
       // A file that is gone may yet turn out to have left its contents elsewhere.
       const most = cues.GONE.test(value ?? '') ? FIRMNESS.stated : FIRMNESS.opening;
@@ -146,11 +149,14 @@ function markedStart(text: string, mentions: readonly Mention[]): number {
 
 /** Undefined for a value that is given to another variable. */
 function firmnessOf({ before, after }: Phrase, isFirst: boolean, subject: Subject): number | undefined {
-  if (cues.PAST_AFTER.test(after)) return FIRMNESS.past;
+  const isBefore = /^ before\b/.test(after) && !subject.isInPast && !before.endsWith('→ ');
+  if (isBefore || cues.PAST_AFTER.test(after)) return FIRMNESS.past;
+  if (!isFirst && cues.HOLDS_NOW.test(after)) return FIRMNESS.asked;
   if (subject.isNamedIn(cues.LINK_AFTER.exec(after)?.[0] ?? '')) return FIRMNESS.asked;
   if (!isFirst && (cues.TOTAL_BEFORE.test(before) || cues.TOTAL_AFTER.test(after))) return FIRMNESS.asked;
   if (isFirst && cues.NOTHING_BEFORE.test(before)) {
-    return cues.NOTHING_AFTER.test(after) ? FIRMNESS.opening : FIRMNESS.generic;
+    if (cues.NOTHING_AFTER.test(after)) return FIRMNESS.opening;
+    return subject.countsOtherThan(after) ? FIRMNESS.lone : FIRMNESS.generic;
   }
   const clause = lastClause(before);
   const about = cues.NO_SUBJECT.test(clause) ? before : clause;

@@ -3,6 +3,10 @@ import * as cues from './cues.ts';
 import type { Statement } from './statements.ts';
 import type { Subject } from './subject.ts';
 
+/** "Belton has an optician" tells of a candidate, and "Crates: 4" counts a part. */
+const REMARK = /^\p{Lu}\p{L}+ (?:has|had|[a-z]+ed) (?:an?|the) /u;
+const TALLY = /^[\p{L} ]{3,30}: -?\d/u;
+
 /**
  * A chat model whose reply is not started for it often shows its work first, though asked not to, and gives the
  * answer on the last line. Undefined for any other reply, whose opening then counts.
@@ -27,7 +31,9 @@ export function closingAnswer(statements: readonly Statement[], subject: Subject
   const steps = statements.slice(first + 1, -1);
   const isReached = steps.some(({ mentions }) => mentions.some(({ value }) => value === claim.value));
   const isDrawn = cues.CONCLUSION.test(last.text) && claim.firmness >= FIRMNESS.generic;
-  const endsWorking = isDrawn || (isReached && claim.firmness === FIRMNESS.opening);
+  const isRemark =
+    REMARK.test(opening.text) || [opening, steps[0]].every((line) => TALLY.test(line?.text ?? ''));
+  const endsWorking = isDrawn || ((isReached || isRemark) && claim.firmness === FIRMNESS.opening);
   return endsWorking && isSentence(opening, subject) ? claim.value : undefined;
 }
 

@@ -24,6 +24,9 @@ export const LINK_AFTER = /^ is (?:now )?(?:in|under|with|held by) [^,;]{0,30}?(
 export const NOTHING_BEFORE = pattern(raw`^[ •:=,.…>-]{0,6}${FILLER}{0,6}$`);
 export const NOTHING_AFTER =
   /^["')\]} ]{0,4}(?:$|[,.;:!?(—]|- |です|입니다|(?:because|since|as|after|and|at the end)\b)/i;
+/** As in "Bivelus owns it now". */
+export const HOLDS_NOW =
+  /^ (?:(?:owns|has|holds) it (?:now|today)|now (?:owns|has|holds) it|is (?:the|its) (?:current|present) )/i;
 /** All that lies between two values, as in "cup 2 holds 7". */
 export const ONLY_LINK = pattern(raw`^ ${VERB} ?${FILLER}{0,6}$`);
 /** The clause has no subject of its own, so it goes on with the one before. */
@@ -47,18 +50,18 @@ export const PAST =
 export const LEFT_BEHIND = /\bfrom (?:the )?["']?$/i;
 export const RECALLED = pattern(raw`\b(?:was|were|had):? ${FILLER}{0,6}$`);
 export const PAST_AFTER =
-  /^ (?:was the (?:start|initial|original|old)\w*|at first|at the start|initially|originally|before|earlier)\b/i;
+  /^ (?:was the (?:start|initial|original|old)\w*|(?:\w+ ){0,2}at first|at the start|initially|originally|earlier)\b/i;
 
 export const CORRECTION =
-  /\b(?:wait|actually|correction|i meant?|or rather|sorry|oops|(?<!common )mistaken?|scratch that|make that|on second thoughts?|on reflection|looking again|hold on|my bad|i (?:was wrong|mis\w+|forgot|overlooked)|correct (?:that|myself)|that(?:'s| is| was) (?:wrong|incorrect|not (?:right|correct)))\b|(?:^|[ ,.])no[,:]|^no[.!]$|等等|不对|更正|訂正|いや/i;
+  /\b(?:wait|actually|correction|i meant?|or rather|sorry|oops|(?<!common )mistaken?|scratch that|make that|on second thoughts?|on reflection|looking again|hold on|my bad|i (?:was wrong|mis\w+|forgot|overlooked)|correct (?:that|myself)|that(?:'s| is| was) (?:wrong|incorrect|not (?:right|correct)))\b|(?:^|[ ,.])no[,:]|^no[.!]$|^(?:edit|update):|等等|不对|更正|訂正|いや/i;
 export const SEQUENCE =
   /\b(?:then|so|now|finally|therefore|thus|hence|later|afterwards|in the end|ends?|ended|for a (?:total|balance))\b/i;
 export const EXPLANATION =
-  /\b(?:because|since|given|although|though|whereas)\b|, (?:as|which|where|who)\b|\([^)]{0,80}$/i;
+  /\b(?:because|since|given|although|though|whereas)\b|, (?:as|which|where|who)\b|\([^)]{0,80}$|^ [a-z]{2,20}s: $/i;
 
 /** What was just named has taken another name or place, as in "Wilelon, now called Bivelus". */
 export const SUCCESSOR = pattern(
-  raw`^["')]?,? ?\(?(?:(?:but|and|which|that|it|is|was|has|had|been|since|later|then|now|subsequently|afterwards|eventually) ){0,6}(?:(?<=now )(?:called |named |known as |trading as )?|renamed (?:to |as |itself )?|rebranded (?:as |to )?|bec[ao]me |changed its name to |(?:moved|transferred|sold|changed) to |(?:replaced|acquired|bought|taken over) by |merged into )(?:the )?["']?$`,
+  raw`^(?: [a-z]{3,12} it)?["')]?,? ?\(?(?:(?:but|and|which|that|it|is|was|has|had|been|since|later|then|now|today|subsequently|afterwards|eventually) ){0,6}(?:(?<=now |today )(?:called |goes by |named |known as |trading as )?|renamed (?:to |as |itself )?|rebranded (?:as |to )?|bec[ao]me |changed its name to |(?:moved|transferred|sold|changed) to |(?:replaced|acquired|bought|taken over) by |merged into )(?:the )?["']?$`,
 );
 /** As in "Mary gave the milk to Fred", where `it` is what was asked about. */
 export const HANDED_TO =
@@ -82,7 +85,8 @@ export const RESUMPTION = /^[),]{1,2} (?:is|has|holds)\b/i;
 
 // These are tried on a whole statement.
 
-export const CONCLUSION = /^(?:so|therefore|thus|hence|finally|in the end|in conclusion)\b/i;
+export const CONCLUSION =
+  /^(?:so|therefore|thus|hence|finally|in the end|in conclusion|in total|(?:total|final \w+)(?=:))\b/i;
 /** After a marker, these speak of the answer and are none. */
 export const NO_NEW_ANSWER =
   /^(?:not|still|indeed|clear|correct|right|obvious|simple|straightforward|easy|as|above|below|verified|confirmed|unchanged|consistent|the same|final|therefore|that|this)\b/i;
@@ -93,7 +97,7 @@ export const QUESTION =
   /(?:^(?:• |and |so |now )?|: |, )(?:what|which|where|who|whose|how|when|is|are|was|does|do|did|can|could|would|should|will)\b[^?]{0,300}\?["')]?$|[\u3040-\u9fff\uac00-\ud7af]\?$/i;
 /** A further task, set without a question mark. */
 export const ORDER =
-  /^(?:• )?(?:(?:now|next|also),? )?(?:find|compute|calculate|determine|give|state|name|say|tell me|list|write|solve|answer the|read th(?:e|is))\b(?! ?[=:])/i;
+  /^(?:(?:now|next|also),? )?(?:find|compute|calculate|determine|give|state|name|say|tell me|list|write|solve|answer the|read th(?:e|is))\b(?! ?[=:])/i;
 export const SELF_CHECK =
   /\b(?:wait|hmm+|hold on|(?:did|have|am|was) i|(?:that|this|it) (?:really )?(?:right|correct)|are we sure)\b|^why\?/i;
 /** The model goes over its answer again, and may come to another. */
@@ -106,7 +110,7 @@ export const OTHER_CASE =
   /^(?:if|for|without|otherwise|had|with|in (?:that|the other) case)\b|\banswer (?:(?:to|for) (?!(?:the|your|this) question)|would\b)/i;
 /** The model has left its reply, and is inventing the next turn of the conversation. */
 export const NEW_TURN =
-  /^(?:• )?(?:(?:(?:next|new|another|follow-up|bonus) )?(?:question|q|problem|exercise|example|user|human|instruction|input|task|context|puzzle|问题|問題|質問|질문)(?: ?#?\d{1,3})?:|(?:question|problem|exercise|example) \d{1,3}\.?$|<\/?[a-z]{3,20}>|<\||\[INST\])/i;
+  /^(?:• (?=q))?(?:(?:(?:next|new|another|follow-up|bonus) )?(?:question|q|problem|exercise|example|user|human|instruction|input|task|context|puzzle|问题|問題|質問|질문)(?: ?#?\d{1,3})?:|(?:question|problem|exercise|example) \d{1,3}\.?$|<\/?[a-z]{3,20}>|<\||\[INST\])/i;
 export const PLEASANTRY =
   /^(?:(?:sure|ok(?:ay)?|alright|certainly|of course|absolutely|hello|hi|well|hmm+|yes|one moment|easy|simple|right|done|great|good question|thanks?|no problem|got it|understood|assistant)\b[^.]{0,30}\.{0,3}$|(?:sure, |okay, )?(?:here(?:'s| is)|(?:i'd be |i'm |i am )?(?:happy|glad) to|i can help|i(?: have|'ve)? read|you (?:asked|want)|the question|let me|let's|answer with|print(?=\())\b|[\W_]{0,6}(?:solution|analysis|reasoning|calculation|response|reply|output|result|explanation)[\W_]{0,6}$|[^\p{L}\d]*$)|[!:?]$/iu;
 export const WORKING =

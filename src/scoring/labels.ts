@@ -6,7 +6,7 @@ const NOT = String.raw`(?:(?:is|was|are|does|do|did) not|(?:is|was|are|does|do|d
 
 /** Ways to say that there is nothing to name. Where one choice says it, all of its row mean that choice. */
 const SYNONYMS = [
-  String.raw`${NOT} (?:\w{1,12}ly )?(?:mention(?:ed)?|stated?|specif(?:y|ied)|say|given|reported|provided|found|in the (?:text|news|context))|no (?:mention|information)|(?:no|none of the) (?:news )?(?:item|report|article)s? (?:mention|say|report|state)s?|unknown|unspecified`,
+  String.raw`${NOT} (?:\w{1,12}ly )?(?:mention(?:ed)?|stated?|specif(?:y|ied)|say|given|reported|provided|found|in the (?:text|news|context))|no (?:mention|information)|no (?:\w{1,20} ){1,3}(?:is|was) (?:mentioned|reported|stated)|(?:no|none of the) (?:news )?(?:item|report|article)s? (?:mention|say|report|state)s?|unknown|unspecified`,
   String.raw`${NOT} exists?|no longer exists?|non-?existent|nowhere|deleted|removed`,
   String.raw`nobody|no[ -]one`,
 ];

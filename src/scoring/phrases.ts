@@ -21,7 +21,7 @@ const YIELDS = /^(?:[ )]*(?:==?|≈|≡|→|->|=>|equals)| [a-z]{2,20} =)[ (]*$/
 const LISTS =
   /^["') ]*(?:[,;/|、和とか]|或者?是?|还是|または|또는|,? ?(?:and|to|nor)|)[ "'(]*(?:the )?$|^[^;]{0,14}\bor\b(?! rather)[^,;]{0,24}$/i;
 const AMONG = /^(?:(?:out )?of|among) $/i;
-const CHANGES_FROM = /(?<!(?:rang|var)\w{1,4} |where |anything )\bfrom (?:the )?$/i;
+const CHANGES_FROM = /(?<!(?:rang|var)\w{1,4} |where |anything )\b(?:from|by) (?:the )?$/i;
 
 const COUNTED =
   '(?:step|swap|line|operation|assignment|update|iteration|move|commit|observation|variable|turn|round|amendment|clause)';

@@ -70,6 +70,7 @@ reads(
     ['Depot 12 had 4 vans after 3 years.', '4'],
     ['After 3 years, depot 12 had 3 vans.', '3'],
     ['It had 9 lorries and 4 vans.', '4'],
+    ['Two branches shared 4 vans.', '4'],
     ['3 or 4', null],
   ],
 );

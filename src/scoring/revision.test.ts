@@ -15,6 +15,9 @@ for (const key of [number, variable]) {
     ['8\n\nChecking each line gives another result.\n\n\\boxed{5}', '5'],
     ['Reasoning: 2 lines matter.\nAnswer: 5\nConfidence: 0.9', '5'],
     ['3 or 8\nAnswer: 5', '5'],
+    ['Crates: 2\nBoxes: 3\nTotal: 5', '5'],
+    ['Crates: 2\nBoxes: 3\n\n5', '5'],
+    ['Let me count.\n- Hen: 3\n- Human: 2\nAnswer: 5', '5'],
     ['First, find the boys: 1 × 2 = 2.\nNext, find the total.\n2 + 3 = 5\n<answer>5</answer>', '5'],
     ['2 + 1 = 3\n3 + 2 = 5', '5'],
     ['I need to add these.\n2 + 1 = 3\n1 + 4 = 5', '5'],
@@ -124,6 +127,8 @@ reads('a name that changed', firms, [
   ['Wilelon owned it. It was later renamed Bivelus.', 'Bivelus'],
   ['Weverwell opened the shipyard. It became Wilelon and then Bivelus.', 'Bivelus'],
   ['Weverwell opened the shipyard.\nIt passed to Wilelon.\nWilelon is Bivelus today.\n\nBivelus', 'Bivelus'],
+  ['Wilelon bought it and was renamed Bivelus.', 'Bivelus'],
+  ['Weverwell opened it, Wilelon bought it, and Bivelus owns it now.', 'Bivelus'],
   ['Bivelus, formerly Wilelon', 'Bivelus'],
   ['Bivelus (previously called Wilelon)', 'Bivelus'],
   ['Bivelus, renamed from Wilelon', 'Bivelus'],
@@ -148,6 +153,7 @@ reads(
     ['It was deleted along with a/cart.py.', 'deleted'],
     ['Deleted (it was in a/cart.py)', 'deleted'],
     ['It was in a/cart.py, which was renamed to b/price.py.', 'b/price.py'],
+    ['It was moved from a/cart.py to b/price.py before a/cart.py was deleted.', 'b/price.py'],
     ['It was in a/cart.py. It is now in b/price.py.', 'b/price.py'],
     ['a/cart.py was deleted, and the function is now in b/price.py.', 'b/price.py'],
     ['b/price.py, since a/cart.py was deleted.', 'b/price.py'],
@@ -157,6 +163,13 @@ reads(
     ['b/price.py (not deleted)', 'b/price.py'],
   ],
 );
+
+reads('a candidate that is ruled out', label('Belton', 'Corford', 'not mentioned'), [
+  ['Belton has an optician, but no prize is mentioned.', 'not mentioned'],
+  ['Belton has an optician.\n\nnot mentioned', 'not mentioned'],
+  ['Belton, but the date is not mentioned.', 'Belton'],
+  ['Step 1: Corford is first.\nStep 2: then it is Belton.', 'Belton'],
+]);
 
 reads('a list of the choices', rooms, [
   ['A) attic\nB) cellar\nC) porch', null],

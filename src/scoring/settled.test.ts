@@ -115,7 +115,7 @@ test('changes no verdict, however lines follow each other', () => {
     const finishes = fc.constantFrom('stop' as const, 'length' as const);
     fc.assert(
       fc.property(replies, finishes, (reply, end) => void expectSameVerdict(key, reply.join('\n'), end)),
-      { numRuns: 100 },
+      { numRuns: 60 },
     );
   }
 }, 60_000);

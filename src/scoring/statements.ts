@@ -50,8 +50,11 @@ export function splitStatements(plain: string, find: Finder): Statement[] {
 
 /** Marks that count up from A or 1, and are no values themselves, become bullets. */
 function bulletItems(text: string, find: Finder): string {
-  const [first, second] = Array.from(text.slice(0, LIST_REACH).matchAll(ITEM_MARK), ([, mark = '']) => mark);
-  if (!['ab', 'AB', '12'].includes(`${first}${second}`) || find(`${second}`).length > 0) return text;
+  const [first, second] = text.slice(0, LIST_REACH).matchAll(ITEM_MARK);
+  if (!first || !second || !['ab', 'AB', '12'].includes(`${first[1]}${second[1]}`)) return text;
+  // "Step 1:" starts no list.
+  if ((first[0].startsWith(' ') && text[first.index - 1] !== ':') || find(`${second[1]}`).length > 0)
+    return text;
   return text.replace(ITEM_MARK, '\n• ').trimStart();
 }
 

@@ -79,6 +79,10 @@ export class Subject {
     return this.#unit !== undefined && after.toLowerCase().startsWith(` ${this.#unit}`);
   }
 
+  countsOtherThan(after: string): boolean {
+    return this.#unit !== undefined && /^ [a-z]{2,20}s\b/.test(after) && !this.isCountedIn(after);
+  }
+
   /** Whether the text ends with the subject's name. */
   ends(text: string): boolean {
     return this.find(text).at(-1)?.end === text.length;
