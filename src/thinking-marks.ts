@@ -35,13 +35,14 @@ const isWords = (mark: string): boolean => /^[\w ]+:$/.test(mark);
 const openers = Object.values(PAIRS).map(([opener]) => opener);
 const closers = Object.values(PAIRS).map(([, closer]) => closer);
 
-const OPENER = [
+/** This and `CLOSER` are sources of patterns, which the metric for lm-evaluation-harness also reads, in Python. */
+export const OPENER = [
   `<${TAG_NAME}>`,
   ...openers.filter((mark) => !isWords(mark)).map(spelling),
   raw`<\|channel\|> ?analysis`,
 ].join('|');
 
-const CLOSER = [
+export const CLOSER = [
   `</${TAG_NAME}>`,
   ...closers.filter((mark) => !isWords(mark)).map(spelling),
   // Parts of the longer closers, and what is left of them where a server drops special tokens.

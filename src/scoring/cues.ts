@@ -112,7 +112,7 @@ export const OTHER_CASE =
 export const NEW_TURN =
   /^(?:• (?=q))?(?:(?:(?:next|new|another|follow-up|bonus) )?(?:question|q|problem|exercise|example|user|human|instruction|input|task|context|puzzle|问题|問題|質問|질문)(?: ?#?\d{1,3})?:|(?:question|problem|exercise|example) \d{1,3}\.?$|<\/?[a-z]{3,20}>|<\||\[INST\])/i;
 export const PLEASANTRY =
-  /^(?:(?:sure|ok(?:ay)?|alright|certainly|of course|absolutely|hello|hi|well|hmm+|yes|one moment|easy|simple|right|done|great|good question|thanks?|no problem|got it|understood|assistant)\b[^.]{0,30}\.{0,3}$|(?:sure, |okay, )?(?:here(?:'s| is)|(?:i'd be |i'm |i am )?(?:happy|glad) to|i can help|i(?: have|'ve)? read|you (?:asked|want)|the question|let me|let's|answer with|print(?=\())\b|[\W_]{0,6}(?:solution|analysis|reasoning|calculation|response|reply|output|result|explanation)[\W_]{0,6}$|[^\p{L}\d]*$)|[!:?]$/iu;
+  /^(?:(?:sure|ok(?:ay)?|alright|certainly|of course|absolutely|hello|hi|well|hmm+|yes|one moment|easy|simple|right|done|great|good question|thanks?|no problem|got it|understood|assistant)\b[^.]{0,30}\.{0,3}$|(?:sure, |okay, )?(?:here(?:'s| is)|(?:i'd be |i'm |i am )?(?:happy|glad) to|i can help|i(?: have|'ve)? read|you (?:asked|want)|the question|let me|let's|answer with|print(?=\())\b|[\W_]{0,6}(?:answer|solution|analysis|reasoning|calculation|response|reply|output|result|explanation)[\W_]{0,6}$|[^\p{L}\d]*$)|[!:?]$/iu;
 export const WORKING =
   /\b(?:let(?:'s| us| me)(?! see| help| know)|step[ -]by[ -]step|to (?:find|determine|solve|work out)|we (?:need|can|will|start)|i(?:'ll| will| need)|trac(?:e|ing|king)|ignoring|applying|start(?:ing)? with|initial (?:state|values))\b/i;
 export const REFUSAL =

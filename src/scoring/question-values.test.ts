@@ -30,6 +30,7 @@ for (const mode of [{}, reasoning]) {
       ['The milk was in the garden, and then it moved to the office.', 'garden'],
       ['The milk was taken to the office. Before that it was in the garden.', 'garden'],
       ['Before the office the milk was in the office.', 'office'],
+      ['[Answer]\nThe milk was in the\n\ngarden', 'garden'],
       ['office', 'office'],
       ['The garden or the office.', null],
       ['I do not know where the milk was before the office.', null],

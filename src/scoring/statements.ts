@@ -12,7 +12,7 @@ export interface Statement {
 
 const BOUNDARY = /(?<!\b(?:e\.g|i\.e|vs|approx|mr|mrs|ms|dr))[.!?]["')]?(?: |\n|$)|\n/gi;
 /** A line that announces the next one. */
-const LEAD_IN = /(?<=[:=]|\b(?:is|be))\n(?:• )?/g;
+const LEAD_IN = /(?<=[:=]|\b(?:is|be|in the))\n(?:• )?/g;
 const HEADING = /^((?:final )?answer)\n/gim;
 const ITEM_NUMBER = /(?<=\n)\d{1,3}[.)] (?=\S)/g;
 /** `A:`, `(b)` or `Option 3.` before an item, on a line of its own or not. `A: 3` gives a variable its value. */

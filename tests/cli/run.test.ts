@@ -20,11 +20,11 @@ it('runs a grid in two modes, and extends it without running a trial twice', asy
   await run([...grid, '--tokens', '300']);
   const { run: header, trials } = await record();
   expect(header.suite.count).toBe(3);
-  // The first 8 are asked again, to see that the model is the same.
+  // The first 8 are asked again, to see that the model is the same, and one longer prompt that none is cut.
   expect([trials.length, calls.length, new Set(calls.map(({ prompt }) => prompt)).size]).toEqual([
     24,
-    24 + 8,
-    24,
+    24 + 8 + 1,
+    24 + 1,
   ]);
   expect(await readdir(folder)).toHaveLength(1);
 });
@@ -154,7 +154,7 @@ it('hangs up on a server once the answer is settled', async () => {
     (call) => {
       const usage = { prompt_tokens: tokensIn(call.prompt) + 8 + call.body.messages!.length };
       sendEvents(call, { choices: [], usage: { ...usage, completion_tokens: 1 } });
-      call.say({ text: ' 3.\nThe reason is a long story.', usage });
+      call.say({ text: ' 3.\nQuestion: what is the reason?', usage });
     },
     { owner: 'llamacpp' },
   );

@@ -10,6 +10,8 @@ Longtrack's own scorer reads more kinds of reply. For a figure to quote, run the
 import re
 
 NUMBER = r"(?<![\w.])-?(?:\d{1,3}(?:,\d{3})+|\d+|(?=\.\d))(?:\.\d+)?"
+OPENS_THINKING = "{opener}"
+CLOSES_THINKING = "{closer}"
 WORDS = "zero one two three four five six seven eight nine ten".split()
 
 
@@ -23,7 +25,7 @@ def process_results(doc, results):
 
 def answer_part(reply, facts):
     """The reply without its thinking, its markup, and the words that lead up to the answer."""
-    text = re.sub(r"<think>.*", "", reply.split("</think>")[-1], flags=re.S)
+    text = re.split(OPENS_THINKING, re.split(CLOSES_THINKING, reply, flags=re.I)[-1], flags=re.I)[0]
     text = re.sub(r"[*`$]|\b_+|_+\b", "", text).replace("\u2212", "-")
     text = re.split(r"\banswer(?: is\b|\s*:)", text, flags=re.I)[-1]
     if facts["kind"] == "state":

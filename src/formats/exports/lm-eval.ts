@@ -1,6 +1,7 @@
 import { type Cell, cellKey } from '../../tasks/sample-id.ts';
 import type { Sample } from '../../tasks/sample.ts';
 import type { ExportFile } from './file.ts';
+import { CLOSER, OPENER } from '../../thinking-marks.ts';
 import metric from './lm-eval-metric.py?raw';
 
 /** Room for a sentence around the answer. The harness does not start the reply with the answer's prefix. */
@@ -54,6 +55,11 @@ metadata:
   return [
     { name: `${task}.jsonl`, content: lines() },
     { name: `${task}.yaml`, content: yaml() },
-    { name: 'longtrack_metric.py', content: [metric] },
+    {
+      name: 'longtrack_metric.py',
+      content: [
+        metric.replace('"{opener}"', JSON.stringify(OPENER)).replace('"{closer}"', JSON.stringify(CLOSER)),
+      ],
+    },
   ];
 }
