@@ -24,6 +24,11 @@ describe('a free-form answer', () => {
     );
   });
 
+  it('needs no judge when only thinking was cut off, in direct mode too', () => {
+    for (const text of ['thought\nIt may be Ada Lindqvist', '<think>Bo Berg, or</think>Bo Berg, or'])
+      expect(outcome({}, text, { finish: 'length' })).toBe('out_of_budget');
+  });
+
   it('may match any target, also in a script without spaces', () => {
     expect(outcome({ targets: ['厦门大学', 'XMU'] }, '答案是厦门大学。')).toBe('correct');
     expect(outcome({ targets: ['厦门大学', 'XMU'] }, 'XMU')).toBe('correct');

@@ -24,7 +24,7 @@ export function scoreImported(key: AnswerKey, imported: ImportedTargets, reply: 
   const { targets, match, freeForm, isOwn } = imported;
   const verdict =
     match === 'all' && targets.length > 1 ? scoreAll(key, imported, reply) : scoreAny(key, targets, reply);
-  const spoken = spokenText(reply.text);
+  const spoken = spokenText(dropThinking(reply.text, reply.finish === 'length'));
   const ranOutThinking = reply.mode === 'reasoning' && verdict.outcome === 'out_of_budget';
   if (spoken === '' || ranOutThinking) return verdict;
   const ruled = isOwn ? certainVerdict(key, imported, reply, verdict) : verdict;
@@ -60,7 +60,7 @@ function scoreAll(
   { targets, others = [] }: ImportedTargets,
   { text, mode, finish }: Reply,
 ): Verdict {
-  const spoken = plainText(dropEcho(dropThinking(text), { question: key.question }));
+  const spoken = plainText(dropEcho(dropThinking(text, finish === 'length'), { question: key.question }));
   // Reasoning names many values on its way, so only what follows its last "Answer:" counts.
   const marker = mode === 'reasoning' ? [...spoken.matchAll(/\banswer\s*(?::|is\b)/gi)].at(-1) : undefined;
   const said = spoken.slice(marker ? marker.index + marker[0].length : 0).trim();

@@ -81,6 +81,12 @@ reads(
   [['It is not known where it was before the office.', null]],
 );
 
+reads(
+  'a variable that the question names',
+  { kind: 'number', target: '7', question: 'What is the value of b?' },
+  [['a is 3 and b is 7', '7']],
+);
+
 test('a reply line may carry its question', () => {
   const line = { kind: 'label', target: 'garden', choices: ROOMS, question: 'Where? ', reply: 'garden' };
   expect(parseReplyLine(JSON.stringify(line))).toMatchObject({ key: { question: 'Where?' } });

@@ -6,6 +6,9 @@ import { plainText } from './markup.ts';
 import { splitStatements, type Statement } from './statements.ts';
 import { Subject } from './subject.ts';
 
+/** For a question that comes without its sample. */
+const ASKED_VARIABLE = /\b(?:value of|what is) ([a-z]\d*)(?: at the end| now)?\?$/i;
+
 /** The part of a reply that answers the question that was asked. */
 export interface Turn {
   /** Only for a state, which is read from its layout. */
@@ -18,7 +21,7 @@ export interface Turn {
 
 /** Small models answer and then invent the next question, whose answer never counts. Reasoning may ask what it likes. */
 export function ownTurn(key: AnswerKey, spoken: string, reasons: boolean): Turn {
-  const { kind, question, asked } = key;
+  const { kind, question, asked = ASKED_VARIABLE.exec(question ?? '')?.slice(1) } = key;
   if (kind === 'state') {
     // A state that never changed is rightly a copy of the prompt's lines, so only the question is an echo.
     const parts = plainText(dropEcho(spoken, { question })).split(/(?<=\n|[.?] )/);
