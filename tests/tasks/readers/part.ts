@@ -10,7 +10,7 @@ export function readPart(
 ): string | undefined {
   const opening = context.indexOf('\n') + 1;
   const start = from <= opening ? opening : context.indexOf('\n', from - 1) + 1 || context.length;
-  const end = to >= context.length ? context.length : context.lastIndexOf('\n', to);
+  const end = to >= context.length ? context.length : Math.max(start, context.lastIndexOf('\n', to));
   const part = context.slice(0, opening) + context.slice(start, end) + prompt.slice(context.length);
   try {
     return (kit.solveTail ?? kit.solve)(part);
