@@ -93,7 +93,7 @@ async function proveLogs(): Promise<void> {
     { modes: ['direct', 'reasoning'] },
   );
   for (const [place, outcome] of (['too_long', 'error', 'unjudged'] as const).entries()) {
-    trials.push(makeTrial({ id: `ladder/soluble@1:seed=0:index=${4 + place}`, outcome, sample: null }));
+    trials.push(makeTrial({ id: `ladder/soluble@2:seed=0:index=${4 + place}`, outcome, sample: null }));
   }
   await writeFile(at('run.jsonl'), writeRunFile({ run, trials }));
   await call('longtrack', 'export', 'run.jsonl', '--format', 'inspect', '--out', 'exported');

@@ -35,7 +35,8 @@ export function changed(scene: Scene, { task, settings = {}, tokens, index }: Sc
   const cell = makeCell(task ?? old.cell.task, {
     settings: { ...old.cell.settings, ...settings },
     tokens: tokens === undefined ? old.cell.tokens : tokens,
-    version: task === undefined ? old.cell.version : undefined,
+    // Levels tell one trace only within a version.
+    version: old.cell.version,
   });
   const id = formatId({ cell, seed: old.seed, index: index ?? old.index });
   const isPadding = (name: string): boolean => name === 'padding' || name === 'position';

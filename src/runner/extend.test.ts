@@ -21,6 +21,6 @@ it('adds lengths only to the cells that have one, if any has', () => {
   );
   const run = makeRun({ suite: { name: 'custom', version: 1, cells, count: 1 } });
   const added = extendRun(run, { samples: 0, lengths: [2048, 4096] }).suite.cells.slice(3);
-  expect(added.map(cellKey)).toEqual(['ladder/aperiodic@1:tokens=4096']);
+  expect(added.map(cellKey)).toEqual(['ladder/aperiodic@2:tokens=4096']);
   expect(() => extendRun(run, { samples: 0, lengths: [2048] })).toThrow(/adds nothing/);
 });

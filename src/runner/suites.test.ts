@@ -36,5 +36,5 @@ it('names the suites when one is unknown', () => {
 
 it('makes each cell of a grid once, however its settings are spelt', () => {
   const cells = cellsOf({ tasks: ['ladder/soluble'], settings: { steps: [16, '16', '1k'], format: [] } });
-  expect(cells.map(cellKey)).toEqual(['ladder/soluble@1', 'ladder/soluble@1:steps=1024']);
+  expect(cells.map(cellKey)).toEqual(['ladder/soluble@2', 'ladder/soluble@2:steps=1024']);
 });

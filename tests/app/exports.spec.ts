@@ -19,7 +19,7 @@ async function openRun(page: Page): Promise<string> {
     ({ id }) => /steps=1|story|position=end/.test(id),
     { model: { ...makeRun().model, name: NAME } },
   );
-  const lost = makeTrial({ id: 'ladder/soluble@1:steps=4:seed=0:index=9', outcome: 'error', sample: null });
+  const lost = makeTrial({ id: 'ladder/soluble@2:steps=4:seed=0:index=9', outcome: 'error', sample: null });
   const file = [...writeRunFile({ run, trials: [...trials, lost] })].join('');
   await page.goto('./');
   await importRunFile(page, 'run.longtrack.jsonl', file);

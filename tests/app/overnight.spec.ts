@@ -22,7 +22,7 @@ import { tinyModel } from '../support/tiny-model.ts';
 test.use({ serviceWorkers: 'block' });
 
 const SLOW = { timeout: 200_000 };
-const PAST_THE_SHORTEST = generateSample('ladder/aperiodic@1:steps=1:seed=0:index=0').input.length + 100;
+const PAST_THE_SHORTEST = generateSample('ladder/aperiodic@2:steps=1:seed=0:index=0').input.length + 100;
 
 async function startRun(page: Page, steps: string): Promise<void> {
   await page.goto('./');

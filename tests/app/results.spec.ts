@@ -29,7 +29,7 @@ test('a ladder run shows its grid and diagnoses, and a point leads to a marked p
 
   const chart = page.getByRole('img', { name: /Swapping values: accuracy against steps/ });
   await chart.locator('circle', { hasText: /^code 0% \(0% to 39%\), 6 scored/ }).click();
-  const id = 'ladder/general-finite@1:steps=4:seed=0:index=0';
+  const id = 'ladder/general-finite@2:steps=4:seed=0:index=0';
   const { input, metadata } = generateSample(id);
   const [start, end] = metadata.evidence.at(-1)!;
   await expect(page.getByRole('dialog')).toContainText(id);

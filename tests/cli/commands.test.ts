@@ -35,7 +35,7 @@ describe('generate', () => {
     );
     const { id, target, metadata } = samples[1];
     expect(samples).toHaveLength(2);
-    expect(id).toBe('ladder/aperiodic@1:steps=4:values=9:tokens=1024:seed=5:index=1');
+    expect(id).toBe('ladder/aperiodic@2:steps=4:values=9:tokens=1024:seed=5:index=1');
     expect(metadata).toMatchObject({ task: 'ladder/aperiodic', tokens: 1024, kind: 'number' });
     expect(linesOf(['generate', '--id', id])).toEqual([samples[1]]);
 

@@ -133,9 +133,11 @@ test("a grade that was changed in the file is not exported as the scorer's", () 
 
 test('generate writes a task for lm-evaluation-harness beside its sample lines', () => {
   const args = ['generate', 'ladder/soluble', '--set', 'steps=4', '--format', 'lm-eval'];
-  const task = 'longtrack_ladder_soluble_v1_steps_4';
+  const task = 'longtrack_ladder_soluble_v2_steps_4';
   expect(longtrack([...args, '--out', at('a: "task"')])).toMatchObject({ status: 0, stdout: '', stderr: '' });
-  expect(textAt('a: "task"', `${task}.jsonl`)).toBe(`${JSON.stringify(generateSample(id))}\n`);
+  expect(textAt('a: "task"', `${task}.jsonl`)).toBe(
+    `${JSON.stringify(generateSample('ladder/soluble@2:steps=4:seed=0:index=0'))}\n`,
+  );
   expect(textAt('a: "task"', `${task}.yaml`)).toContain(
     `test: ${JSON.stringify(at('a: "task"', `${task}.jsonl`))}`,
   );

@@ -52,7 +52,7 @@ test('report pools repeats, and grades stale trials again', () => {
 test('report prints tables, which hold no control character from a file', () => {
   const { stdout, stderr } = longtrack(['report', a, b]);
   expect(stdout).toMatch(
-    /Test 135M +ladder\/aperiodic@1:steps=2 +direct +1K +0.0% +0.0% to 24.2% +0 of 12 +0\n/,
+    /Test 135M +ladder\/aperiodic@2:steps=2 +direct +1K +0.0% +0.0% to 24.2% +0 of 12 +0\n/,
   );
   expect(stdout).toContain('at least 1K');
   expect(stdout).not.toContain('\u001b');

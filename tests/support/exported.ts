@@ -28,7 +28,7 @@ export async function mixedRun(): Promise<RunRecord> {
     { modes: ['direct', 'reasoning'] },
   );
   const missing = (['too_long', 'error', 'unjudged'] as const).map((outcome, place) =>
-    makeTrial({ id: `ladder/soluble@1:steps=4:seed=0:index=${4 + place}`, outcome, sample: null }),
+    makeTrial({ id: `ladder/soluble@2:steps=4:seed=0:index=${4 + place}`, outcome, sample: null }),
   );
   return { run, trials: [...trials, ...missing] };
 }

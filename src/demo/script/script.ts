@@ -5,6 +5,7 @@ import { paddingFor } from '../../tasks/ladder/padding.ts';
 import { readSettings } from '../../tasks/ladder/settings.ts';
 import { tellingFor, tellIntro, type Telling } from '../../tasks/ladder/telling.ts';
 import type { Step } from '../../tasks/ladder/trace.ts';
+import { parseId } from '../../tasks/sample-id.ts';
 import { taskRequestOf } from '../../tasks/sample.ts';
 import type { Problem } from '../../tasks/task.ts';
 import { Page } from '../../tasks/text/page.ts';
@@ -20,7 +21,7 @@ export function scriptOf(id: string, { context, question }: Problem): Script | u
   if (!level || context.length > MOST_CHARACTERS) return undefined;
   const request = taskRequestOf(id);
   const settings = readSettings(request);
-  const telling = tellingFor(level, settings, request.random);
+  const telling = tellingFor(level, parseId(id).cell.version, settings, request.random);
   const count = settings.steps === 'fill' ? stepsToFill(telling, request) : settings.steps;
   if (count > MOST_STEPS) return undefined;
 

@@ -11,7 +11,7 @@ import { inspectFiles } from './inspect.ts';
 
 const { files } = await exportedTexts(await mixedRun(), 'inspect');
 const [ladder, market] = Object.values(files).map((text) => JSON.parse(text));
-const ID = 'ladder/soluble@1:steps=4:seed=0:index=';
+const ID = 'ladder/soluble@2:steps=4:seed=0:index=';
 const sample = (id: string) => ladder.samples.find((one) => one.id === ID + id);
 
 test('each task has a log that the viewer lists, with its samples last', () => {

@@ -1,4 +1,6 @@
 import { expect, it } from 'vitest';
+import { ladder } from '../../../tests/tasks/kits/ladder-samples.ts';
+import { range } from '../../../tests/tasks/samples.ts';
 import { chanceOf } from './chance.ts';
 
 const shape = { values: 20, resets: 0, entities: 'fixed', ask: 'state' } as const;
@@ -31,4 +33,22 @@ it('settles at two in all the orders, since the count of swaps rules out half', 
     2,
     4,
   );
+});
+
+it.each([{ steps: 1 }, { steps: 2 }, { steps: 1, resets: 1 }, { steps: 4, variables: 16, values: 20 }])(
+  'is what the last value in the text earns after a few steps, at %j',
+  (settings) => {
+    const samples = range(1000).map((index) => ladder('aperiodic', { settings, index }));
+    const gain = samples.reduce(
+      (sum, { context, target, chance }) => sum + Number(context.match(/\d+/g)!.at(-1) === target) - chance,
+      0,
+    );
+    expect(Math.abs(gain / samples.length)).toBeLessThan(0.04);
+  },
+);
+
+it('counts two sums to guess in the whole state after an odd number of steps', () => {
+  const chances = [1, 2].map((steps) => ladder('soluble', { settings: { steps, ask: 'state' } }).chance);
+  expect(chances[0]).toBeCloseTo(0.1 / 81, 6);
+  expect(chances[1]).toBe(0.1);
 });

@@ -1,5 +1,6 @@
 import type { Level } from './levels.ts';
-import type { TraceShape } from './trace.ts';
+import type { Telling } from './telling.ts';
+import { canNameAll, type Trace, type TraceShape } from './trace.ts';
 
 /** By this many swaps, even 16 variables are as mixed as they will get. */
 const MIXED = 256;
@@ -10,6 +11,21 @@ export function chanceOf(level: Level, { ask, variables, steps }: TraceShape): n
   if (level === 'r-trivial') return 1 / factorial(variables);
   // The likeliest order after an odd number of swaps is one swap from the start, so one more step undoes it.
   return Number(chanceOfReturn(variables, Math.min(steps + (steps % 2), MIXED)).toPrecision(6));
+}
+
+/** The chance of version 2, whose guesser may also skip the question, and whose sums leave the starting values. */
+export function chanceOfTrace({ level, settings }: Telling, { steps }: Trace): number {
+  const { ask, variables, values } = settings;
+  const blind = chanceOf(level, { ...settings, steps: steps.length });
+  if (ask === 'state') {
+    // An odd number of swaps leaves two sums to guess as well.
+    const guessesSums = level === 'soluble' && variables > 2 && steps.length % 2 === 1;
+    return guessesSums ? blind / (values - 1) / (values - 1) : blind;
+  }
+  if (canNameAll({ variables, steps: steps.length })) return blind;
+  // The question is mostly about one of the few variables that the steps name.
+  const named = new Set(steps.flatMap(({ changes }) => changes.map(({ variable }) => variable)));
+  return Math.max(blind, (variables - 1) / (variables * named.size));
 }
 
 /**

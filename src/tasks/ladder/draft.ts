@@ -32,12 +32,14 @@ export function draft(telling: Telling, steps: number, request: TaskRequest): Dr
 }
 
 /** One trace, once for each question. They differ in the asked variable alone. */
-function tracesFor({ level, settings }: Telling, steps: number, request: TaskRequest): Trace[] {
+function tracesFor(telling: Telling, steps: number, request: TaskRequest): Trace[] {
   const { named } = request.random;
   const questions = questionCount(request);
-  if (questions === 1) return [rewrite(drawTrace({ ...settings, steps }, named('content')), level)];
-  // Drawn as for the whole state, it is not tried again to suit any one variable.
-  const trace = rewrite(drawTrace({ ...settings, steps, ask: 'state' }, named('content')), level);
+  // For several it is drawn as for the whole state, and so is not tried again to suit any one variable.
+  const ask = questions === 1 ? telling.settings.ask : 'state';
+  const swaps = drawTrace({ ...telling.settings, steps, ask }, telling.version, named('content'));
+  const trace = rewrite(swaps, telling, named('amounts'));
+  if (questions === 1) return [trace];
   return named('questions')
     .some(trace.alive, questions)
     .map((variable) => ({ ...trace, asked: [variable] }));

@@ -7,7 +7,7 @@ const MOST_STEPS = 3;
 
 /** Short problems of the same level and format, each with its answer. */
 export function tellExamples(telling: Telling, random: Random): string[] {
-  const { level, settings, format, exampleName } = telling;
+  const { settings, format, exampleName } = telling;
   if (settings.examples === 0) return [];
   const inExample = { ...telling, name: exampleName };
   const variables = Math.min(settings.variables, EXAMPLE_VARIABLES);
@@ -20,7 +20,7 @@ export function tellExamples(telling: Telling, random: Random): string[] {
       resets: 0,
       entities: 'fixed' as const,
     };
-    const trace = rewrite(drawTrace(shape, random), level);
+    const trace = rewrite(drawTrace(shape, telling.version, random), telling, random);
     const items = tellTrace(inExample, trace, random);
     const { question, lead, target } = tellQuestion(inExample, trace);
     const body = format.fence ? [format.fence[0], ...items, format.fence[1]] : items;

@@ -2,7 +2,7 @@ import { questionCount } from '../questions.ts';
 import type { Problem, Span, TaskRequest } from '../task.ts';
 import { weave } from '../text/weave.ts';
 import { chainOf, depthOf, sensitivityOf } from './chain.ts';
-import { chanceOf } from './chance.ts';
+import { chanceOf, chanceOfTrace } from './chance.ts';
 import { diagnose, type Written } from './diagnose.ts';
 import { draft, stepsToFill } from './draft.ts';
 import { guessStates, guessValues } from './guesses.ts';
@@ -10,12 +10,12 @@ import type { Level } from './levels.ts';
 import { paddingFor } from './padding.ts';
 import { readSettings, type LadderSettings } from './settings.ts';
 import { requireMixed, requireShareable } from './sharing.ts';
-import { tellingFor, type Asking } from './telling.ts';
+import { tellingFor, type Asking, type Telling } from './telling.ts';
 
-export function generateLadder(level: Level, request: TaskRequest): Problem {
+export function generateLadder(level: Level, version: number, request: TaskRequest): Problem {
   const { random } = request;
   const settings = readSettings(request);
-  const telling = tellingFor(level, settings, random);
+  const telling = tellingFor(level, version, settings, random);
   const questions = questionCount(request);
   requireShareable(settings, questions);
   const steps = settings.steps === 'fill' ? stepsToFill(telling, request) : settings.steps;
@@ -26,9 +26,10 @@ export function generateLadder(level: Level, request: TaskRequest): Problem {
   const { ownText: nextLine } = request;
   const ownText = nextLine && (() => telling.format.note(nextLine()));
   const bodyStart = page.text().length;
+  // Steps that fill the length were counted to fit it, so their cost is not worked out again.
   const spans =
     settings.steps === 'fill'
-      ? Array.from(items, (item) => page.add(item))
+      ? Array.from(items, (item) => page.add(item, 0))
       : weave(page, [...items], { pad, ownText, random: random.padding, position: settings.position, keep });
   if (telling.format.fence) page.add(telling.format.fence[1]);
   const context = page.text();
@@ -42,13 +43,13 @@ export function generateLadder(level: Level, request: TaskRequest): Problem {
     answerForm: asking.answerForm,
     target: asking.target,
     ...(asking.lead ? oneValue(context, asking, settings) : wholeState(written)),
-    chance: chanceOf(level, { ...settings, steps }),
+    chance: version === 1 ? chanceOf(level, { ...settings, steps }) : chanceOfTrace(telling, trace),
     evidence: evidenceOf(written),
     facts: {
       asked: trace.asked.map(telling.name),
       sensitivity: sensitivityOf(trace, chains),
       depth: depthOf(chains),
-      pair: settings.steps === 'fill' ? undefined : pairOf(settings, request),
+      pair: settings.steps === 'fill' ? undefined : pairOf(telling, request),
     },
     diagnose: (answer) => diagnose(written, answer),
     guesses: () =>
@@ -92,13 +93,12 @@ function evidenceOf({ trace, chains, spans }: Written): Span[] {
 }
 
 /** Names the trace: the stream, and every setting that shapes it. */
-function pairOf(
-  { variables, values, steps, resets, entities, ask }: LadderSettings,
-  request: TaskRequest,
-): string {
+function pairOf({ version, settings }: Telling, request: TaskRequest): string {
+  const { variables, values, steps, resets, entities, ask } = settings;
   const questions = questionCount(request);
   const sharing = questions > 1 ? [questions, request.turn] : [];
-  return [request.random.key, variables, values, steps, resets, entities, ask, ...sharing].join(':');
+  const key = version === 1 ? request.random.key : `${request.random.key}@${version}`;
+  return [key, variables, values, steps, resets, entities, ask, ...sharing].join(':');
 }
 
 /** The last place, from `from` on and outside `spans`, where `value` stands as a whole number. */

@@ -1,10 +1,13 @@
-import type { Level } from './levels.ts';
+import type { Random } from '../random.ts';
+import { freeSums } from './sums.ts';
+import type { Telling } from './telling.ts';
 import type { Step, Trace } from './trace.ts';
 
-/** A trace of swaps, told at a level. All but r-trivial pass through the same states. */
-export function rewrite(trace: Trace, level: Level): Trace {
+/** A trace of swaps, told at a level. Aperiodic passes through the same states, as soluble did in version 1. */
+export function rewrite(trace: Trace, { level, version, settings }: Telling, random: Random): Trace {
   if (level === 'general-finite') return trace;
   if (level === 'r-trivial') return freeze(trace);
+  if (level === 'soluble' && version > 1) return freeSums(trace, settings.values, random);
   const kind = level === 'soluble' ? 'add' : 'set';
   const steps = mapSteps(trace, (step) => (step.kind === 'swap' ? { kind, changes: step.changes } : step));
   return { ...trace, steps };

@@ -28,14 +28,16 @@ const DESCRIPTIONS: Record<Level, Pick<Task, 'title' | 'summary' | 'caveat'>> = 
 };
 
 /** The four levels, after AllenAI's StateBench. One seed and index give all of them the same trace. */
-export const LADDER_TASKS: readonly Task[] = LEVELS.map((level) => ({
-  id: `ladder/${level}`,
-  version: 1,
-  family: 'ladder',
-  capability: 'tracking',
-  ...DESCRIPTIONS[level],
-  settings: { ...SETTINGS, questions: QUESTIONS },
-  difficulty: 'steps',
-  defaultTokens: null,
-  generate: (request) => generateLadder(level, request),
-}));
+export const LADDER_TASKS: readonly Task[] = [1, 2].flatMap((version) =>
+  LEVELS.map((level): Task => ({
+    id: `ladder/${level}`,
+    version,
+    family: 'ladder',
+    capability: 'tracking',
+    ...DESCRIPTIONS[level],
+    settings: { ...SETTINGS, questions: QUESTIONS },
+    difficulty: 'steps',
+    defaultTokens: null,
+    generate: (request) => generateLadder(level, version, request),
+  })),
+);

@@ -16,6 +16,7 @@ export const EXAMPLE_VARIABLES = 3;
 /** All that it takes to put a trace into words. */
 export interface Telling {
   level: Level;
+  version: number;
   settings: LadderSettings;
   format: Format;
   name: Namer;
@@ -23,11 +24,16 @@ export interface Telling {
   exampleName: Namer;
 }
 
-export function tellingFor(level: Level, settings: LadderSettings, random: Streams): Telling {
+export function tellingFor(
+  level: Level,
+  version: number,
+  settings: LadderSettings,
+  random: Streams,
+): Telling {
   const format = FORMAT[settings.format];
   const words = format.words(random.named('names'));
   const exampleName = format.namer(words.splice(0, EXAMPLE_VARIABLES));
-  return { level, settings, format, name: format.namer(words), exampleName };
+  return { level, version, settings, format, name: format.namer(words), exampleName };
 }
 
 export function tellIntro({ level, settings, format }: Telling): string {

@@ -23,3 +23,9 @@ describe.each(LEVELS.slice(1))('%s', (level) => {
     }
   });
 });
+
+it('asks about a variable that some step names, from three steps on', () => {
+  for (const index of range(200)) {
+    expect(ladder('general-finite', { settings: { steps: 3 }, index }).facts!.depth).toBeGreaterThan(0);
+  }
+});

@@ -16,7 +16,7 @@ export interface Step {
   dropped?: number;
 }
 
-/** Variables are numbered as they are created. Those alive at one time always hold different values. */
+/** Variables are numbered as they are created. Except after additions, those alive at one time hold different values. */
 export interface Trace {
   /** The values of the variables that exist before the first step. */
   start: readonly number[];
@@ -37,15 +37,28 @@ const STEPS_PER_NEWCOMER = 5;
 const TRIES = 24;
 
 /** Draws a trace of swaps, in which the asked variable ends on its first value only by chance. */
-export function drawTrace(shape: TraceShape, random: Random): Trace {
+export function drawTrace(shape: TraceShape, version: number, random: Random): Trace {
+  // Otherwise, seeing that no step names the variable would answer much of a short trace.
+  const mustBeNamed = version > 1 && canNameAll(shape);
   const endsAsItBegan = random.int(1, shape.variables) === 1;
   for (let tries = 1; ; tries++) {
     const { first, ...trace } = drawSteps(shape, random);
     if (shape.ask === 'state') return { ...trace, asked: trace.alive };
-    const fitting = trace.alive.filter((id) => (trace.final[id] === first[id]) === endsAsItBegan);
+    const fitting = trace.alive.filter(
+      (id) => (trace.final[id] === first[id]) === endsAsItBegan && (!mustBeNamed || isNamed(id, trace.steps)),
+    );
     if (fitting.length > 0) return { ...trace, asked: [random.pick(fitting)] };
     if (tries === TRIES) return { ...trace, asked: [random.pick(trace.alive)] };
   }
+}
+
+/** Whether there are enough steps to name every variable. */
+export function canNameAll({ steps, variables }: Pick<TraceShape, 'steps' | 'variables'>): boolean {
+  return 2 * steps >= variables;
+}
+
+function isNamed(id: number, steps: readonly Step[]): boolean {
+  return steps.findLast(({ changes }) => changes.some(({ variable }) => variable === id)) !== undefined;
 }
 
 function drawSteps(shape: TraceShape, random: Random): Omit<Trace, 'asked'> & { first: number[] } {

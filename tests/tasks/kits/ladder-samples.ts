@@ -4,7 +4,8 @@ import type { Settings } from '../../../src/tasks/task.ts';
 import { draw, range, type Draw } from '../samples.ts';
 import { statementsIn } from './ladder-solver.ts';
 
-export const ladder = (level: Level, options: Draw) => draw(findTask(`ladder/${level}`), options);
+export const ladder = (level: Level, options: Draw, version?: number) =>
+  draw(findTask(`ladder/${level}`, version), options);
 
 export const SHAPES: Settings[] = [
   { steps: 1 },
@@ -18,8 +19,8 @@ export const SHAPES: Settings[] = [
 export const CASES = SHAPES.flatMap((settings) => range(15).map((index) => ({ settings, index })));
 
 /** The cups format has one line for each starting value and each step. */
-export function readCups(level: Level, settings: Settings, index: number) {
-  const sample = ladder(level, { settings: { ...settings, format: 'cups' }, index });
+export function readCups(level: Level, settings: Settings, index: number, version?: number) {
+  const sample = ladder(level, { settings: { ...settings, format: 'cups' }, index }, version);
   const lines = sample.context.split('\n').slice(2).map(statementsIn);
   const variables = Number(settings.variables ?? 5);
   return { sample, start: lines.slice(0, variables).flat(), steps: lines.slice(variables) };

@@ -12,6 +12,22 @@ const IN_EVERY_FORMAT: Settings[] = [
 ];
 
 const OWN_VALUES = "Reading the asked variable's own values is the task.";
+const BY_NAME = { 'last tenth': OWN_VALUES, 'word match': OWN_VALUES, learner: OWN_VALUES };
+
+/** The asked variable's last eight additions, from a starting value that they never take outside the starting values. */
+function lastAdditions(prompt: string): string | undefined {
+  const { asked, statements, values } = readLadder(prompt);
+  const starts = statements.filter(({ meaning }) => meaning === 'set').map(({ n }) => Number(n));
+  const additions = statements.filter(({ meaning, x }) => meaning === 'add' && x === asked[0]).slice(-8);
+  const ends = additions.reduce(
+    (held, { n, modulus }) =>
+      held
+        .map((value) => (value + Number(n)) % Number(modulus ?? values))
+        .filter((value) => starts.includes(value)),
+    starts,
+  );
+  return String(ends[0] ?? starts[0]);
+}
 
 export default {
   tasks: LEVELS.map((level) => `ladder/${level}`),
@@ -27,8 +43,9 @@ export default {
     const { asked, statements } = readLadder(prompt);
     return statements.find(({ x }) => x === asked[0])?.n;
   },
+  readers: { 'ladder/soluble': { 'last additions': lastAdditions } },
   exempt: {
-    'ladder/r-trivial': { 'starting value': OWN_VALUES, 'last tenth': OWN_VALUES },
-    'ladder/aperiodic': { 'last tenth': OWN_VALUES },
+    'ladder/r-trivial': { 'starting value': OWN_VALUES, 'first tenth': OWN_VALUES, ...BY_NAME },
+    'ladder/aperiodic': BY_NAME,
   },
 } satisfies Kit;
