@@ -2,11 +2,12 @@ import { describe, expect, it } from 'vitest';
 import { gradeReply, luckOf } from '../../src/scoring/grade.ts';
 import { CONFIG_TASK } from '../../src/tasks/recall/config.ts';
 import { KINDS } from '../../src/tasks/recall/conversation-words.ts';
-import { CONVERSATION_TASK } from '../../src/tasks/recall/conversation.ts';
-import { EXPERIMENTS_TASK } from '../../src/tasks/recall/experiments.ts';
+import { CONVERSATION_TASKS } from '../../src/tasks/recall/conversation.ts';
+import { EXPERIMENTS_TASKS } from '../../src/tasks/recall/experiments.ts';
 import { EVENTS, PLACES } from '../../src/tasks/recall/newswire-words.ts';
-import { NEWSWIRE_TASK } from '../../src/tasks/recall/newswire.ts';
+import { NEWSWIRE_TASKS } from '../../src/tasks/recall/newswire.ts';
 import { RECALL_TASKS } from '../../src/tasks/recall/tasks.ts';
+import { findTask } from '../../src/tasks/registry.ts';
 import type { Mode, Task } from '../../src/tasks/task.ts';
 import { kitFor } from './kit.ts';
 import { draw, range, type Drawn } from './samples.ts';
@@ -40,7 +41,7 @@ function byOverlap({ context, question }: Drawn, valueIn: (line: string) => stri
   return valueIn(lines.reduce((best, line) => (shared(line) > shared(best) ? line : best)));
 }
 
-describe.each(RECALL_TASKS)('$id', (task) => {
+describe.each(RECALL_TASKS)('$id@$version', (task) => {
   it('fits 512 tokens at its default settings', () => {
     const wrong = shortSamples(task).filter(({ prompt, target }) => kitFor(task).solve(prompt) !== target);
     expect(wrong.map(({ id }) => id)).toEqual([]);
@@ -122,10 +123,10 @@ describe('recall/config', () => {
   });
 });
 
-describe('recall/experiments', () => {
-  it('leaves four runs when any one condition is dropped, at any length', () => {
+describe.each(EXPERIMENTS_TASKS)('$id@$version', (task) => {
+  it('leaves as many runs as its chance says when any one condition is dropped, at any length', () => {
     for (const index of range(20)) {
-      const { context, question, target, diagnose } = draw(EXPERIMENTS_TASK, { tokens: 8192, index });
+      const { context, question, target, chance, diagnose } = draw(task, { tokens: 8192, index });
       const conditions = /with (.+?)(?: reach)?\?/.exec(question)![1]!.split(/, | and /);
       const lines = context.replace(/[,;]/g, '').split('\n');
       for (const dropped of conditions) {
@@ -133,27 +134,28 @@ describe('recall/experiments', () => {
           .filter((line) => conditions.every((kept) => kept === dropped || line.includes(` ${kept} `)))
           .map((line) => /[\d.]+$/.exec(line)![0]);
         const kinds = results.map((result) => (result === target ? 'right' : diagnose(result).kind));
-        expect(kinds.sort()).toEqual(['lost_state', 'lost_state', 'lost_state', 'right']);
+        expect(kinds.sort()).toEqual([...Array(task.version === 1 ? 3 : 2).fill('lost_state'), 'right']);
+        expect(chance).toBe(1 / kinds.length);
       }
     }
   });
 });
 
-describe('recall/conversation', () => {
+describe.each(CONVERSATION_TASKS)('$id@$version', (task) => {
   const ofItsKind = ({ context, choices }: Drawn) =>
     context.match(new RegExp(`\\b(?:${choices!.join('|')})\\b`, 'g'))!;
 
   it('is not given away by counting every suggestion of the kind', () => {
     const nth = (sample: Drawn) => ofItsKind(sample)[sample.evidence.length - 1];
-    expect(gainOverChance(CONVERSATION_TASK, nth)).toBeLessThan(0.05);
+    expect(gainOverChance(task, nth)).toBeLessThan(0.05);
   });
 
   it('never has the answer as the only one of its kind', () => {
-    expect(ofItsKind(draw(CONVERSATION_TASK, { settings: { repeats: 1 } }))).toHaveLength(3);
+    expect(ofItsKind(draw(task, { settings: { repeats: 1 } }))).toHaveLength(3);
   });
 
   it('says which time a wrong answer was given', () => {
-    const sample = shortSamples(CONVERSATION_TASK).find(({ evidence }) => evidence.length === 4)!;
+    const sample = shortSamples(task).find(({ evidence }) => evidence.length === 4)!;
     const diagnoses = ofItsKind(sample)
       .filter((value) => value !== sample.target)
       .map(sample.diagnose);
@@ -173,7 +175,7 @@ describe('recall/conversation', () => {
   });
 });
 
-describe('recall/newswire', () => {
+describe.each(NEWSWIRE_TASKS)('$id@$version', (task) => {
   it('asks in other words than it tells', () => {
     const small = new Set(wordsOf('a the its to with on of by from'));
     for (const { asked, told } of [...PLACES, ...EVENTS]) {
@@ -185,16 +187,31 @@ describe('recall/newswire', () => {
   it('is not given away by word overlap, or by always saying "not mentioned"', () => {
     const overlap = (sample: Drawn) =>
       byOverlap(sample, (line) => sample.choices!.find((town) => line.includes(town)));
-    expect(gainOverChance(NEWSWIRE_TASK, overlap)).toBeLessThan(0);
-    expect(Math.abs(gainOverChance(NEWSWIRE_TASK, () => 'not mentioned'))).toBeLessThan(0.04);
+    expect(gainOverChance(task, overlap)).toBeLessThan(0);
+    expect(Math.abs(gainOverChance(task, () => 'not mentioned'))).toBeLessThan(0.04);
   });
 
   it('tells a missed fact from an item that fits half the question', () => {
-    const { choices, target, diagnose, evidence } = shortSamples(NEWSWIRE_TASK).find(
+    const { choices, target, diagnose, evidence } = shortSamples(task).find(
       (sample) => sample.evidence.length > 0,
     )!;
     expect(diagnose('not mentioned')).toMatchObject({ kind: 'not_found', span: evidence[0] });
     const kinds = choices!.filter((town) => town !== target).map((town) => diagnose(town).kind);
     expect(kinds.filter((kind) => kind === 'wrong_transformation')).toHaveLength(6);
   });
+});
+
+it.each([
+  ['recall/newswire', 'rarest item', {}, 8192],
+  ['recall/experiments', 'central run', {}, 512],
+  ['recall/experiments', 'central run', { conditions: 4 }, 1024],
+  ['recall/conversation', 'odd suggestion', { repeats: 1 }, 4096],
+])('%s falls to its %s in version 1 alone, at %j', (id, name, settings, tokens) => {
+  const [old, current] = [findTask(id, 1), findTask(id)].map((task) => {
+    const read = kitFor(task).readers![id]![name]!;
+    const samples = range(100).map((index) => draw(task, { settings, tokens, index }));
+    return mean(samples.map(({ prompt, target, chance }) => Number(read(prompt) === target) - chance));
+  });
+  expect(old).toBeGreaterThan(0.2);
+  expect(current).toBeLessThan(0.1);
 });

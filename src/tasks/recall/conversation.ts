@@ -66,7 +66,7 @@ interface Topic {
   exchanges: Exchange[];
 }
 
-function drawTopic(random: Random, kind: SuggestionKind, repeats: number): Topic {
+function drawTopic(random: Random, kind: SuggestionKind, repeats: number, version: number): Topic {
   const { noun } = kind;
   const [purpose = '', ...otherPurposes] = random.some(kind.purposes, 1 + RIVAL_TOPICS);
   const values = random.shuffle(kind.values);
@@ -74,7 +74,8 @@ function drawTopic(random: Random, kind: SuggestionKind, repeats: number): Topic
   // Rivals outnumber the asked topic, so that counting every suggestion of the kind does not work.
   const rivals = Array.from({ length: repeats + 1 }, (_, i) => ({
     noun,
-    purpose: random.pick(otherPurposes),
+    // Two rivals with one purpose would leave a lone suggestion as the odd one out.
+    purpose: version === 1 ? random.pick(otherPurposes) : (otherPurposes[i % RIVAL_TOPICS] as string),
     value: spare[i % spare.length] as string,
   }));
   const exchanges = random.shuffle([
@@ -84,7 +85,7 @@ function drawTopic(random: Random, kind: SuggestionKind, repeats: number): Topic
   return { kind, purpose, exchanges };
 }
 
-function generate(request: TaskRequest): Problem {
+function generate(version: number, request: TaskRequest): Problem {
   const { settings, tokens, random, ownText } = request;
   const { content, wording, padding } = random;
   const repeats = Number(settings.repeats);
@@ -93,7 +94,7 @@ function generate(request: TaskRequest): Problem {
   const [asker = '', adviser = ''] = content.some(SPEAKERS, 2);
   const speakers = { asker, adviser };
   const kinds = content.some(KINDS, Math.ceil(count / repeats));
-  const topics = kinds.map((kind) => drawTopic(content, kind, repeats));
+  const topics = kinds.map((kind) => drawTopic(content, kind, repeats, version));
   const askable = topics.flatMap((topic) =>
     ORDINALS.slice(0, repeats).map((ordinal, turn) => {
       const time = `the ${ordinal} time`;
@@ -167,9 +168,9 @@ function generate(request: TaskRequest): Problem {
   };
 }
 
-export const CONVERSATION_TASK: Task = {
+export const CONVERSATION_TASKS = [1, 2].map((version): Task => ({
   id: 'recall/conversation',
-  version: 1,
+  version,
   family: 'recall/conversation',
   capability: 'recall',
   title: 'Recalling a conversation',
@@ -182,5 +183,5 @@ export const CONVERSATION_TASK: Task = {
   },
   difficulty: 'repeats',
   defaultTokens: 2048,
-  generate,
-};
+  generate: (request) => generate(version, request),
+}));

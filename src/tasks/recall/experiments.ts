@@ -9,7 +9,7 @@ import { ADJECTIVES, list, NOUNS } from '../text/words.ts';
 import { distinct, freshNames } from './draws.ts';
 import { numberDiagnosis } from './number-diagnosis.ts';
 import { POSITION } from './position.ts';
-import { differences, drawDesign, drawSweep, FIELDS, NEAR_MISSES, type Setup } from './sweep.ts';
+import { differences, drawDesign, drawSweep, FIELDS, type Setup } from './sweep.ts';
 
 const METRICS = list('accuracy precision recall score');
 const FAILURES = list('out of memory, node lost, diverged, cancelled, disk full, timed out, preempted');
@@ -36,17 +36,18 @@ function inWords(parts: readonly string[]): string {
   return parts.length > 1 ? `${parts.slice(0, -1).join(', ')} and ${parts.at(-1)}` : parts.join('');
 }
 
-function generate(request: TaskRequest): Problem {
+function generate(version: number, request: TaskRequest): Problem {
   const { settings, tokens, random, ownText } = request;
   const { content, wording, padding } = random;
   const conditions = Number(settings.conditions);
-  const design = drawDesign(content, conditions);
+  const design = drawDesign(content, conditions, version);
   const { fields, asked } = design;
-  const sweep = drawSweep(content, design, questionCount(request));
+  const sweep = drawSweep(content, design, questionCount(request), version);
   const results = distinct(sweep.setups.length, () => drawResult(content));
   const runs = content.shuffle(sweep.setups).map((setup, i) => ({ setup, result: results[i] as string }));
   const metric = content.pick(METRICS);
-  const runName = freshNames(content, [ADJECTIVES, NOUNS, RUN_NUMBERS], ([a, b, n]) => `${a}-${b}-${n}`);
+  const nameParts = version === 1 ? [ADJECTIVES, NOUNS, RUN_NUMBERS] : [NOUNS, RUN_NUMBERS];
+  const runName = freshNames(content, nameParts, (words) => words.join('-'));
 
   const { afterName, equals, between, beforeResult } = wording.pick(LAYOUTS);
   // The asked fields stand next to the result, or small models fail even one condition.
@@ -107,24 +108,24 @@ function generate(request: TaskRequest): Problem {
     answerPrefix: `${capitalise(description)} has ${metric}${equals.trim()}`,
     kind: 'number',
     target,
-    // Checking every condition but one. With one condition, that is any run's result.
-    chance: 1 / (conditions > 1 ? NEAR_MISSES + 1 : finished),
+    // Checking every condition but one. With one condition, version 1 took that for any run's result.
+    chance: 1 / (conditions === 1 && version === 1 ? finished : sweep.nearMisses + 1),
     evidence: [span],
     facts: { asked: [metric] },
     ...numberDiagnosis({ context, target, span, lookalikes, values, owner: 'another run' }),
   };
 }
 
-export const EXPERIMENTS_TASK: Task = {
+export const EXPERIMENTS_TASKS = [1, 2].map((version): Task => ({
   id: 'recall/experiments',
-  version: 1,
+  version,
   family: 'recall/experiments',
   capability: 'recall',
   title: 'Finding a training run',
   summary: 'The result of the one run in a log that meets several conditions.',
   settings: {
     conditions: {
-      summary: 'How many settings the question names. For each, three runs match all the others.',
+      summary: 'How many settings the question names. For each, a few runs match all the others.',
       default: 3,
       range: [1, FIELDS.length],
     },
@@ -134,5 +135,5 @@ export const EXPERIMENTS_TASK: Task = {
   },
   difficulty: 'conditions',
   defaultTokens: 2048,
-  generate,
-};
+  generate: (request) => generate(version, request),
+}));

@@ -1,11 +1,4 @@
-import {
-  inThisTurn,
-  perQuestion,
-  questionCount,
-  QUESTIONS,
-  requireQuestions,
-  roomFor,
-} from '../questions.ts';
+import { inThisTurn, perQuestion, QUESTIONS, roomFor } from '../questions.ts';
 import type { Random } from '../random.ts';
 import type { Diagnosis, Problem, Span, Task, TaskRequest } from '../task.ts';
 import { capitalise, inventName } from '../text/names.ts';
@@ -14,16 +7,8 @@ import { Page } from '../text/page.ts';
 import { interleave, weave, type Position } from '../text/weave.ts';
 import { FIRST_NAMES } from '../text/words.ts';
 import { distinct } from './draws.ts';
-import {
-  BRIEFS,
-  EVENTS,
-  FOLLOW_UPS,
-  PLACES,
-  QUALITIES,
-  SOURCES,
-  TIMES,
-  type Meaning,
-} from './newswire-words.ts';
+import { newsAroundFacts, newsInGrids, type Story } from './newswire-stories.ts';
+import { BRIEFS, FOLLOW_UPS, QUALITIES, SOURCES, TIMES } from './newswire-words.ts';
 import { POSITION } from './position.ts';
 
 const ABSENT = 'not mentioned';
@@ -35,12 +20,6 @@ const INTRODUCTIONS = [
   'Here is the local news in brief.\n',
   'Below are reports from towns across the county.\n',
 ];
-
-interface Story {
-  place: Meaning;
-  event: Meaning;
-  town: string;
-}
 
 function lead({ place, event, town }: Story, { pick, int }: Random): string {
   const what = pick(place.told);
@@ -57,39 +36,16 @@ function lead({ place, event, town }: Story, { pick, int }: Random): string {
   }
 }
 
-function report(story: Story, random: Random): string {
-  const followUp = random.int(0, 2) === 0 ? ` ${random.pick(FOLLOW_UPS)}` : '';
+function report(story: Story, random: Random, version: number): string {
+  // With follow-ups, the grid of version 2 would not always fit 512 tokens.
+  const followUp = version === 1 && random.int(0, 2) === 0 ? ` ${random.pick(FOLLOW_UPS)}` : '';
   return `- ${lead(story, random)}${followUp}`;
 }
 
-interface Topic {
-  place: Meaning;
-  event: Meaning;
-  isAbsent: boolean;
-}
-
-/** The items that bear on one question. `places` and `events` are those that no question asks about. */
-function pairsFor(
-  { place, event, isAbsent }: Topic,
-  places: readonly Meaning[],
-  events: readonly Meaning[],
-  lookalikes: number,
-): [place: Meaning, event: Meaning][] {
-  return [
-    ...events.slice(1, lookalikes + 1).map((other) => [place, other]),
-    ...places.slice(1, lookalikes + 1).map((other) => [other, event]),
-    // An absent fact is split over two items, so that counting places or events does not reveal it.
-    [place, isAbsent ? events[0] : event],
-    [places[0], isAbsent ? event : events[0]],
-  ] as [Meaning, Meaning][];
-}
-
-function generate(request: TaskRequest): Problem {
+function generate(version: number, request: TaskRequest): Problem {
   const { settings, tokens, random, ownText } = request;
   const { content, wording, padding } = random;
   const lookalikes = Number(settings.lookalikes);
-  const count = questionCount(request);
-  requireQuestions(count, EVENTS.length - lookalikes - 1, 'lower lookalikes');
   const absences = perQuestion(request, () => content.int(0, 99) < Number(settings.absent));
   // Different initials make different first tokens, in any tokenizer.
   const towns = distinct(
@@ -97,26 +53,14 @@ function generate(request: TaskRequest): Problem {
     () => inventName(content),
     (town) => town[0],
   ).sort();
-  const allPlaces = content.shuffle(PLACES);
-  const allEvents = content.shuffle(EVENTS);
-  const [places, events] = [allPlaces.slice(count), allEvents.slice(count)];
+  const drawNews = version === 1 ? newsAroundFacts : newsInGrids;
+  const { topics, threads, places, events } = drawNews({ lookalikes, absences, towns }, content);
   const answerForm = `the town's name or "${ABSENT}"`;
-  const askings = absences.map((isAbsent, turn) => {
-    const [place, event] = [allPlaces[turn], allEvents[turn]] as [Meaning, Meaning];
-    const mixed = (meanings: Meaning[]): Meaning[] => (turn === 0 ? meanings : content.shuffle(meanings));
-    const pairs = pairsFor({ place, event, isAbsent }, mixed(places), mixed(events), lookalikes);
-    const homes = content.shuffle(towns);
-    const stories = content
-      .shuffle(pairs)
-      .map((pair, i): Story => ({ place: pair[0], event: pair[1], town: homes[i] as string }));
-    return {
-      place,
-      event,
-      stories,
-      question: `In which town did ${place.asked} ${event.asked}?`,
-      answerForm,
-    };
-  });
+  const askings = topics.map((topic) => ({
+    ...topic,
+    question: `In which town did ${topic.place.asked} ${topic.event.asked}?`,
+    answerForm,
+  }));
 
   const page = new Page({ tokens, ...roomFor(askings) });
   page.add(wording.pick(INTRODUCTIONS));
@@ -124,13 +68,10 @@ function generate(request: TaskRequest): Problem {
     const { pick, int } = padding;
     const town = pick(towns);
     if (int(0, 5) === 0) page.add(`- ${pick(BRIEFS)(town, pick(TIMES))}`);
-    else page.add(report({ place: pick(places), event: pick(events), town }, padding));
+    else page.add(report({ place: pick(places), event: pick(events), town }, padding, version));
   }
-  const news = interleave(
-    askings.map(({ stories }) => stories),
-    random.named('mixing'),
-  );
-  const reports = news.map((story) => report(story, wording));
+  const news = interleave(threads, random.named('mixing'));
+  const reports = news.map((story) => report(story, wording, version));
   const spans = weave(page, reports, {
     pad,
     ownText,
@@ -178,9 +119,9 @@ function generate(request: TaskRequest): Problem {
   };
 }
 
-export const NEWSWIRE_TASK: Task = {
+export const NEWSWIRE_TASKS = [1, 2].map((version): Task => ({
   id: 'recall/newswire',
-  version: 1,
+  version,
   family: 'recall/newswire',
   capability: 'recall',
   title: 'Finding a fact in the news',
@@ -202,5 +143,5 @@ export const NEWSWIRE_TASK: Task = {
   },
   difficulty: 'lookalikes',
   defaultTokens: 2048,
-  generate,
-};
+  generate: (request) => generate(version, request),
+}));

@@ -12,6 +12,8 @@ function solve(prompt: string): string | undefined {
   return values.length === 1 ? values[0]![1] : undefined;
 }
 
+const LOOK_UP = "Finding the line by the question's key and path is the task.";
+
 export default {
   tasks: ['recall/config'],
   shared: [{ questions: 8 }, { questions: 16, lookalikes: 1, position: 'end' }],
@@ -25,4 +27,5 @@ export default {
     const key = /[a-z]+(?:_[a-z]+)+/.exec(prompt.slice(prompt.lastIndexOf('\n')))![0];
     return new RegExp(`^${key}\\W+(\\d+)`, 'm').exec(prompt)?.[1];
   },
+  exempt: { 'recall/config': { 'word match': LOOK_UP, learner: LOOK_UP } },
 } satisfies Kit;

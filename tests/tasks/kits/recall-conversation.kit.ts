@@ -14,6 +14,18 @@ function read(prompt: string) {
   return { suggested, turn: ORDINALS.indexOf(ordinal.slice(0, 3)) };
 }
 
+/** Without the question: of the kind that comes up least, the first suggestion for the purpose that does. */
+function oddSuggestion(prompt: string): string | undefined {
+  const requests = [
+    ...prompt.matchAll(/(?:[Ww]hich|What|on the) (\w+) .*for the (.+)[.?]\n.*?(\w+)(?:, I think)?[.?]$/gm),
+  ];
+  const rarest = (among: RegExpExecArray[], part: number) =>
+    among
+      .map((one) => among.filter((other) => other[part] === one[part]))
+      .sort((a, b) => a.length - b.length)[0]!;
+  return rarest(rarest(requests, 1), 2)[0]![3];
+}
+
 export default {
   tasks: ['recall/conversation'],
   shared: [{ questions: 8 }, { questions: 6, repeats: 1 }, { questions: 16, repeats: 12 }],
@@ -28,4 +40,5 @@ export default {
   },
   startingValue: (prompt) => read(prompt).suggested[0],
   solveTail: (tail) => read(tail).suggested.at(-1),
+  readers: { 'recall/conversation': { 'odd suggestion': oddSuggestion } },
 } satisfies Kit;

@@ -44,6 +44,24 @@ const THESAURUS: Record<string, RegExp> = {
   sun: /solar/,
 };
 
+const townIn = (item: string): string | undefined => /(?<=\b[Ii]n )[A-Z]\w+|\w+(?='s)/.exec(item)?.[0];
+
+/** Without the question: the item whose place and event are both rare. */
+function rarestItem(prompt: string): string | undefined {
+  const anyMeaning = Object.values(THESAURUS);
+  const items = prompt
+    .split('\n')
+    .filter((line) => line.startsWith('- '))
+    .map((line) => ({ line, meanings: anyMeaning.filter((meaning) => meaning.test(line)) }))
+    .filter(({ meanings }) => meanings.length === 2);
+  const counts = new Map<RegExp, number>();
+  for (const meaning of items.flatMap(({ meanings }) => meanings))
+    counts.set(meaning, (counts.get(meaning) ?? 0) + 1);
+  const usualness = ({ meanings }: (typeof items)[number]) =>
+    Math.max(...meanings.map((one) => counts.get(one)!));
+  return townIn(items.reduce((a, b) => (usualness(b) < usualness(a) ? b : a)).line);
+}
+
 function solve(prompt: string): string | undefined {
   const lines = prompt.split('\n');
   const words = lines.pop()!.split('?')[0]!.split(' ');
@@ -51,7 +69,7 @@ function solve(prompt: string): string | undefined {
   if (meanings.length !== 2) throw new Error(`Not understood: ${words.join(' ')}`);
   const [item, rival] = lines.filter((line) => meanings.every((meaning) => meaning.test(line)));
   if (item === undefined) return 'not mentioned';
-  return rival === undefined ? /(?<=\b[Ii]n )[A-Z]\w+|\w+(?='s)/.exec(item)?.[0] : undefined;
+  return rival === undefined ? townIn(item) : undefined;
 }
 
 export default {
@@ -63,4 +81,5 @@ export default {
     { lookalikes: 7, position: 'end' },
   ],
   solve,
+  readers: { 'recall/newswire': { 'rarest item': rarestItem } },
 } satisfies Kit;
