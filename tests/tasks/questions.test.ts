@@ -100,33 +100,40 @@ for (const task of TASKS) {
 
 it.each([
   ['recall/conversation', { questions: 7, repeats: 1 }, 'holds 6 different questions, not 7'],
-  ['recall/newswire', { questions: 15 }, 'holds 14 different questions, not 15'],
-  ['recall/experiments', { questions: 9 }, 'holds 8 different questions, not 9'],
+  ['recall/newswire@1', { questions: 15 }, 'holds 14 different questions, not 15'],
+  ['recall/experiments@1', { questions: 9 }, 'holds 8 different questions, not 9'],
+  ['recall/experiments', { questions: 10 }, 'holds 9 different questions, not 10'],
   ['recall/experiments', { questions: 5, conditions: 1 }, 'holds 4 different questions, not 5'],
   ['pattern/market', { questions: 5 }, 'holds 4 different questions, not 5'],
   ['ladder/soluble', { questions: 8 }, 'set variables to at least 8'],
   ['ladder/soluble', { questions: 2, steps: 5 }, 'at least 6 steps, not 5'],
   ['ladder/soluble', { questions: 2, ask: 'state' }, 'Set ask=one'],
   ['ladder/soluble', { questions: 2, entities: 'dynamic' }, 'Set entities=fixed'],
-])('%s refuses %j', (id, settings, message) => {
-  expect(() => draw(findTask(id), { settings, tokens: 16_384 })).toThrow(message);
+])('%s refuses %j', (name, settings, message) => {
+  const task = TASKS.find(({ id, version }) => `${id}@${version}` === name) ?? findTask(name);
+  expect(() => draw(task, { settings, tokens: 16_384 })).toThrow(message);
 });
 
-it('gives every asked run three near misses for each condition, and no more', () => {
-  const task = findTask('recall/experiments');
-  for (const settings of kitFor(task).shared.filter(({ conditions }) => conditions !== 1)) {
-    for (const { id, context, question } of sharing(task, settings, 0, 8192)) {
-      const conditions = /run with (.+?)(?: reach)?\?/.exec(question)[1].split(/, | and /);
-      const failures = context
-        .replace(/[,;]/g, '')
-        .split('\n')
-        .map((line) => conditions.filter((condition) => !line.includes(` ${condition} `)).join());
-      for (const condition of conditions) {
-        expect(failures.filter((failed) => failed === condition).length, id).toBe(3);
+it.each([1, 2])(
+  'gives every asked run its near misses for each condition, and no more, in version %i',
+  (version) => {
+    const task = findTask('recall/experiments', version);
+    for (const settings of kitFor(task).shared.filter(({ conditions }) => conditions !== 1)) {
+      for (const { id, context, question } of sharing(task, settings, 0, 8192)) {
+        const conditions = /run with (.+?)(?: reach)?\?/.exec(question)[1].split(/, | and /);
+        const failures = context
+          .replace(/[,;]/g, '')
+          .split('\n')
+          .map((line) => conditions.filter((condition) => !line.includes(` ${condition} `)).join());
+        for (const condition of conditions) {
+          expect(failures.filter((failed) => failed === condition).length, id).toBe(
+            version > 1 && conditions.length > 2 ? 2 : 3,
+          );
+        }
       }
     }
-  }
-});
+  },
+);
 
 it('keeps the golden hashes of shared contexts', async () => {
   const ids = TASKS.flatMap((task) =>

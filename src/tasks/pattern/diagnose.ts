@@ -67,7 +67,7 @@ function figuresIn({ scene, asked, now: { tally }, change }: Findings, outcome: 
   const given = (situation: number): string => scene.given(scene.situations[situation] as string);
   const share = (situation: number): number => tally.count(situation, outcome) / tally.ofSituation(situation);
   const figure = (kind: string, value: number, meaning: string): Figure => ({ kind, value, meaning });
-  const situations = upTo(tally.size);
+  const situations = upTo(tally.situations);
   const cases = situations.reduce((sum, situation) => sum + tally.ofSituation(situation), 0);
   const hits = tally.count(asked, outcome);
 

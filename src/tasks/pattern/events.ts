@@ -1,8 +1,8 @@
 import type { Random } from '../random.ts';
 import { inventName } from '../text/names.ts';
 import { list } from '../text/words.ts';
-import { patternTask } from './pattern-task.ts';
-import { oneOf, withArticle, type Scene } from './scene.ts';
+import { patternTasks } from './pattern-task.ts';
+import { oneOf, SHARE_PREFIX, situationCount, withArticle, type Questions, type Scene } from './scene.ts';
 
 const SITES = [
   {
@@ -21,12 +21,34 @@ const SITES = [
 const LINKS = list('then, followed by, led to, ended in');
 const UPHEAVALS = list('the site was refitted, all sensors were replaced, the control system was upgraded');
 
-function stage(size: number, random: Random): Scene {
+const ABOUT_NEXT: Questions = {
+  askLikeliest: (sign) => ({
+    question: `The next case starts with ${withArticle(sign)} warning. Which event is most likely to follow?`,
+    answerPrefix: `Most likely next case: ${sign} warning, led to`,
+  }),
+  askProbability: (sign, event) => ({
+    question: `The next case starts with ${withArticle(sign)} warning. What is the probability that ${withArticle(event)} follows?`,
+    answerPrefix: 'The probability is about',
+  }),
+};
+
+const ABOUT_LOG: Questions = {
+  askLikeliest: (sign) => ({
+    question: `which event most often followed ${withArticle(sign)} warning?`,
+    answerPrefix: `The commonest case: ${sign} warning, followed by`,
+  }),
+  askProbability: (sign, event) => ({
+    question: `what share of the ${sign} warnings were followed by ${withArticle(event)}?`,
+    answerPrefix: SHARE_PREFIX,
+  }),
+};
+
+function stage(size: number, random: Random, version: number): Scene {
   const { site, units, signs, ...kind } = random.pick(SITES);
   const events = random.some(kind.events, size);
   const firstCase = random.int(1, 60);
   return {
-    situations: random.some(signs, size),
+    situations: random.some(signs, situationCount(size, version)),
     outcomes: events,
     intro:
       `Incident log of the ${inventName(random)} ${site}. ` +
@@ -38,22 +60,15 @@ function stage(size: number, random: Random): Scene {
       int(0, 4) === 0 ? ` (${int(2, 9)} h)` : '',
     ],
     given: (sign) => `after ${sign} warnings`,
-    askLikeliest: (sign) => ({
-      question: `The next case starts with ${withArticle(sign)} warning. Which event is most likely to follow?`,
-      answerPrefix: `Most likely next case: ${sign} warning, led to`,
-    }),
-    askProbability: (sign, event) => ({
-      question: `The next case starts with ${withArticle(sign)} warning. What is the probability that ${withArticle(event)} follows?`,
-      answerPrefix: 'The probability is about',
-    }),
+    ...(version === 1 ? ABOUT_NEXT : ABOUT_LOG),
   };
 }
 
-export const EVENTS = patternTask(
+export const EVENTS = patternTasks(
   {
     id: 'pattern/events',
     title: 'What follows a warning',
-    summary: 'An incident log, in which events follow warning signs at hidden rates.',
+    summary: 'An incident log, in which each warning sign tends to lead to its own event.',
   },
   stage,
 );

@@ -1,7 +1,7 @@
 import type { Random } from '../random.ts';
 import { FIRST_NAMES, list, NOUNS } from '../text/words.ts';
-import { patternTask } from './pattern-task.ts';
-import { oneOf, type Scene } from './scene.ts';
+import { patternTasks } from './pattern-task.ts';
+import { oneOf, SHARE_PREFIX, situationCount, type Questions, type Scene } from './scene.ts';
 
 const MODULES = list(`
   parser router cache logger scheduler storage config database network session queue templates metrics
@@ -18,12 +18,34 @@ const UPHEAVALS = list('the build was reorganised, CI moved to new runners, the 
 /** Passing runs are left out of the log, so the numbers skip. */
 const RUNS_PER_FAILURE = 3;
 
-function stage(size: number, random: Random): Scene {
+const ABOUT_NEXT: Questions = {
+  askLikeliest: (module) => ({
+    question: `The next failed run touched ${module}. Which suite is most likely to have failed?`,
+    answerPrefix: `The run touched ${module}. Failed suite:`,
+  }),
+  askProbability: (module, suite) => ({
+    question: `The next failed run touched ${module}. What is the probability that it failed the ${suite} suite?`,
+    answerPrefix: 'The probability is about',
+  }),
+};
+
+const ABOUT_LOG: Questions = {
+  askLikeliest: (module) => ({
+    question: `which suite failed most often in runs that touched ${module}?`,
+    answerPrefix: `The commonest case: a run touched ${module}. Failed suite:`,
+  }),
+  askProbability: (module, suite) => ({
+    question: `what share of the runs that touched ${module} failed the ${suite} suite?`,
+    answerPrefix: SHARE_PREFIX,
+  }),
+};
+
+function stage(size: number, random: Random, version: number): Scene {
   const suites = random.some(SUITES, size);
   const team = random.some(FIRST_NAMES, 6);
   const firstRun = random.int(10, 400);
   return {
-    situations: random.some(MODULES, size),
+    situations: random.some(MODULES, situationCount(size, version)),
     outcomes: suites,
     intro:
       `Failed CI runs of the ${random.pick(NOUNS)} repository. ` +
@@ -39,18 +61,11 @@ function stage(size: number, random: Random): Scene {
       ];
     },
     given: (module) => `in runs that touched ${module}`,
-    askLikeliest: (module) => ({
-      question: `The next failed run touched ${module}. Which suite is most likely to have failed?`,
-      answerPrefix: `The run touched ${module}. Failed suite:`,
-    }),
-    askProbability: (module, suite) => ({
-      question: `The next failed run touched ${module}. What is the probability that it failed the ${suite} suite?`,
-      answerPrefix: 'The probability is about',
-    }),
+    ...(version === 1 ? ABOUT_NEXT : ABOUT_LOG),
   };
 }
 
-export const FLAKY_TESTS = patternTask(
+export const FLAKY_TESTS = patternTasks(
   {
     id: 'pattern/flaky-tests',
     title: 'Which test fails next',

@@ -1,10 +1,10 @@
 import { firstAndOthers, inThisTurn, questionCount, requireQuestions, roomFor } from '../questions.ts';
-import type { Random } from '../random.ts';
 import type { Problem, TaskRequest } from '../task.ts';
 import { Page } from '../text/page.ts';
+import type { Design } from './design.ts';
 import { diagnoseOutcome, diagnoseProbability, type Findings } from './diagnose.ts';
-import { lineFor, writeLog } from './log.ts';
-import { favouredRates, fixedGuessAccuracy, PERCENT, ruleOfSuccession, uniformRates, upTo } from './rates.ts';
+import { writeLog } from './log.ts';
+import { PERCENT, sum, upTo } from './rates.ts';
 import type { Stage } from './scene.ts';
 
 type Answer = Omit<Problem, 'context' | 'question' | 'answerForm' | 'evidence'>;
@@ -14,33 +14,31 @@ const GUESS_STEP = 5;
 /** A guess within this many points of the truth is correct. */
 const TOLERANCE = 10;
 
-export function generatePattern(stage: Stage, request: TaskRequest): Problem {
+export function generatePattern(design: Design, stage: Stage, request: TaskRequest): Problem {
   const { settings, tokens, random } = request;
   const size = Number(settings.rivals) + 1;
   requireQuestions(questionCount(request), size, 'raise rivals');
   const wantsProbability = settings.ask === 'probability';
-  const scene = stage(size, random.wording);
+  const changes = settings.change !== 'none';
+  const scene = stage(size, random.wording, design.version);
   // Each question has a situation to itself: the probabilities of one situation would tell on each other.
   const situations = firstAndOthers(request, random.content.int(0, size - 1), upTo(size));
-  const firstOutcome = random.content.int(0, size - 1);
-  const drawRates: typeof favouredRates = wantsProbability ? uniformRates : favouredRates;
-  const now = drawRates(size, random.content);
-  const before = settings.change === 'none' ? undefined : drawRates(size, random.content, now);
+  const pattern = design.draw({ size, situations, wantsProbability, changes }, random.content);
 
   const answerForm = wantsProbability ? 'a number between 0 and 1' : scene.answerForm;
   const askings = situations.map((asked, turn) => {
     const situation = scene.situations[asked] as string;
-    const askedOutcome = turn === 0 ? firstOutcome : random.content.int(0, size - 1);
+    const askedOutcome = pattern.outcomes[turn] as number;
     const { question, answerPrefix } = wantsProbability
       ? scene.askProbability(situation, scene.outcomes[askedOutcome] as string)
       : scene.askLikeliest(situation);
-    const lead = before ? 'Go by the entries after the note. ' : '';
-    return { asked, askedOutcome, question: lead + question, answerForm, answerPrefix };
+    return { asked, askedOutcome, question: design.lead(changes) + question, answerForm, answerPrefix };
   });
-  const { asked, askedOutcome, question, answerPrefix } = inThisTurn(request, askings);
+  const asking = inThisTurn(request, askings);
+  const { asked, askedOutcome, question, answerPrefix } = asking;
 
   const page = new Page({ tokens, ...roomFor(askings) });
-  const log = writeLog(page, { scene, asked, now, before, random });
+  const log = writeLog(design, { ...pattern, page, tokens, scene, asked, random });
   const findings = { ...log, scene, asked };
   const context = page.text();
   return {
@@ -50,18 +48,21 @@ export function generatePattern(stage: Stage, request: TaskRequest): Problem {
     answerPrefix,
     evidence: log.change ? [log.change.notice, ...log.now.evidence] : log.now.evidence,
     ...(wantsProbability
-      ? probabilityAnswer(findings, askedOutcome)
-      : { ...likeliestAnswer(findings), completion: `${context}\n${nextEntry(findings, random.padding)}` }),
+      ? probabilityAnswer(design, findings, askedOutcome)
+      : {
+          ...likeliestAnswer(design, findings),
+          completion: context + design.continuation(findings, asking, random.padding),
+        }),
   };
 }
 
-function likeliestAnswer(findings: Findings): Answer {
+function likeliestAnswer(design: Design, findings: Findings): Answer {
   const { scene, asked, now } = findings;
   return {
     kind: 'label',
     target: scene.outcomes[now.rates.favourites?.[asked] as number] as string,
     choices: scene.outcomes,
-    chance: 1 / scene.outcomes.length,
+    chance: design.likeliestChance(scene.outcomes.length),
     facts: {
       asked: [scene.situations[asked] as string],
       ideal: scene.outcomes.find((_, outcome) => now.tally.lead(asked, outcome) > 0),
@@ -70,30 +71,26 @@ function likeliestAnswer(findings: Findings): Answer {
   };
 }
 
-function probabilityAnswer(findings: Findings, outcome: number): Answer {
+function probabilityAnswer(design: Design, findings: Findings, outcome: number): Answer {
   const { asked, now } = findings;
-  const { size } = now.tally;
-  const percent = now.rates.rows[asked]?.[outcome] as number;
-  const ideal = ruleOfSuccession(now.tally.count(asked, outcome), now.tally.ofSituation(asked), size);
+  const { tally } = now;
+  const row = now.rates.rows[asked] as number[];
+  const percent = (PERCENT * (row[outcome] as number)) / sum(row);
+  const { chance, prior, ideal } = design.probability(
+    tally.count(asked, outcome),
+    tally.ofSituation(asked),
+    tally.size,
+  );
   return {
     kind: 'probability',
     target: String(percent / PERCENT),
     whyNoCompletion: 'A probability is not one of a few candidates. Use ask=likeliest, or direct mode.',
-    chance: fixedGuessAccuracy(size),
-    facts: { prior: 1 / size, ideal: String(Math.round(ideal * 1e4) / 1e4) },
+    chance,
+    facts: { prior, ideal: String(Math.round(ideal * 1e4) / 1e4) },
     diagnose: (answer) => diagnoseProbability(findings, outcome, answer),
     guesses: () =>
       upTo(PERCENT + 1)
         .filter((guess) => guess % GUESS_STEP === 0 && Math.abs(guess - percent) > TOLERANCE)
         .map((guess) => String(guess / PERCENT)),
   };
-}
-
-/** The log, carried on in the asked situation up to where its outcome would stand. */
-function nextEntry({ scene, asked, length }: Findings, random: Random): string {
-  const situation = scene.situations[asked] as string;
-  const start = (position: number): string =>
-    scene.entry(position, situation, scene.outcomes[0] as string, random)[0];
-  if (!scene.chained) return start(length);
-  return `${lineFor(scene, length, { situation: asked, outcome: asked }, random)}\n${start(length + 1)}`;
 }

@@ -1,8 +1,7 @@
-import type { Random, Streams } from '../random.ts';
+import type { Random } from '../random.ts';
 import type { Span } from '../task.ts';
-import type { Page } from '../text/page.ts';
-import { observe, type Observations } from './observe.ts';
-import type { Rates } from './rates.ts';
+import type { Design, Draft, LogPlan } from './design.ts';
+import { PERCENT, type Rates } from './rates.ts';
 import type { Scene } from './scene.ts';
 import { Tally, type Observation } from './tally.ts';
 
@@ -28,63 +27,38 @@ export interface Log {
   length: number;
 }
 
-export interface LogPlan {
-  scene: Scene;
-  asked: number;
-  now: Rates;
-  before?: Rates;
-  random: Streams;
-}
-
-/** Fills the page with observations. Throws an `InputError` unless each period's opening fits. */
-export function writeLog(page: Page, { scene, asked, now, before, random }: LogPlan): Log {
+/** Fills the page with observations. Throws an `InputError` unless those that each period needs fit. */
+export function writeLog(design: Design, plan: LogPlan): Log {
+  const { page, scene, asked, now, before, random } = plan;
   let position = 0;
 
-  function prepare(rates: Rates, name: string): { cost: number; write(keep: number): Period } {
-    const observations = observe(rates, scene.chained ?? false, random.named(`${name} observations`));
-    const wording = (): Random => random.named(`${name} wording`);
-    const trial = wording();
-    const lines = openingOf(observations, scene).map((seen, i) => lineFor(scene, i, seen, trial));
-    return {
-      cost: page.cost(lines.join('\n')),
-      write: (keep) => writePeriod(rates, observations, wording(), keep),
-    };
-  }
-
-  function writePeriod(rates: Rates, observations: Observations, wording: Random, keep: number): Period {
-    const period: Period = { rates, tally: new Tally(rates.rows.length), evidence: [] };
+  function writePeriod(rates: Rates, { write }: Draft, keep: number): Period {
+    const tally = new Tally(scene.outcomes.length, scene.situations.length);
+    const period: Period = { rates, tally, evidence: [] };
     let previous: Span | undefined;
-    const write = (observation: Observation): void => {
+    write((observation, wording) => {
       const line = page.add(lineFor(scene, position++, observation, wording));
       if (!scene.chained) record(period, observation, line, asked);
       else if (previous) record(period, observation, [previous[0], line[1]], asked);
       previous = line;
-    };
-    openingOf(observations, scene).forEach(write);
-    page.fill(() => write(observations.next()), keep);
+    }, keep);
     return period;
   }
 
   page.add(`${scene.intro}\n`);
-  const current = prepare(now, 'current');
+  const current = design.draft(plan, now, 'current');
   if (!before) {
     page.require(current.cost);
-    return { now: current.write(0), length: position };
+    return { now: writePeriod(now, current, 0), length: position };
   }
 
-  const earlier = prepare(before, 'earlier');
+  const earlier = design.draft(plan, before, 'earlier');
   const needed = page.cost(scene.notice) + current.cost;
   page.require(earlier.cost + needed);
-  // The old pattern gets the larger part, so counting the whole log points to it.
-  const shareAfter = random.named('change').int(30, 45) / 100;
-  const old = earlier.write(Math.max(needed, page.room * shareAfter));
+  const shareAfter = random.named('change').int(...design.afterNote) / PERCENT;
+  const old = writePeriod(before, earlier, Math.max(needed, page.room * shareAfter));
   const change = { before: old, notice: page.add(scene.notice) };
-  return { now: current.write(0), change, length: position };
-}
-
-/** A chain needs one more line, to show the state that it starts from. */
-function openingOf({ start, opening }: Observations, { chained }: Scene): readonly Observation[] {
-  return chained ? [{ situation: start, outcome: start }, ...opening] : opening;
+  return { now: writePeriod(now, current, 0), change, length: position };
 }
 
 export function lineFor(scene: Scene, position: number, seen: Observation, random: Random): string {

@@ -1,8 +1,8 @@
 import type { Random } from '../random.ts';
 import { inventName } from '../text/names.ts';
 import { list } from '../text/words.ts';
-import { patternTask } from './pattern-task.ts';
-import { oneOf, type Scene } from './scene.ts';
+import { patternTasks } from './pattern-task.ts';
+import { oneOf, SHARE_PREFIX, type Scene } from './scene.ts';
 
 /** Each move's sign and its range, in tenths of a percent. A sample uses the first few. */
 const MOVES = new Map<string, readonly [sign: string, least: number, most: number]>([
@@ -20,22 +20,27 @@ const TRADING = list('light volume, heavy volume, thin trading, busy trading, av
 const UPHEAVALS = list(
   'the shares moved to another exchange, a new fund bought in, the trading rules changed',
 );
+const NEWS = list('earnings merger dividend lawsuit tariff buyback product contract strike audit');
 
-function stage(size: number, random: Random): Scene {
-  const moves = random.shuffle([...MOVES.keys()].slice(0, size));
-  const firm = `${inventName(random)} ${random.pick(TRADES)}`;
+/** What follows the name of a move. */
+function sizeOf(move: string, { int }: Random): string {
+  const [sign, least, most] = MOVES.get(move) ?? ['+', 0, 0];
+  const tenths = int(least, most);
+  return `, ${sign}${Math.floor(tenths / 10)}.${tenths % 10}%`;
+}
+
+type Cause = Omit<Scene, 'outcomes' | 'notice' | 'answerForm'>;
+
+/** Version 1: a Markov chain. Its situations are its outcomes, so they cannot be rare. */
+function afterMoves(firm: string, moves: readonly string[]): Cause {
   return {
     situations: moves,
-    outcomes: moves,
     chained: true,
     intro: `Daily moves of ${firm} shares: ${oneOf(moves)}. The odds of each move depend on the move of the day before.`,
-    notice: `Note: ${random.pick(UPHEAVALS)} here, and the odds have been different since.`,
-    answerForm: 'the name of the move',
-    entry(position, _yesterday, move, { int, pick }) {
-      const [sign, least, most] = MOVES.get(move) ?? ['+', 0, 0];
-      const tenths = int(least, most);
-      const remark = int(0, 3) === 0 ? ` on ${pick(TRADING)}` : '';
-      return [`Day ${position + 1}:`, `, ${sign}${Math.floor(tenths / 10)}.${tenths % 10}%${remark}`];
+    entry(position, _yesterday, move, random) {
+      const size = sizeOf(move, random);
+      const remark = random.int(0, 3) === 0 ? ` on ${random.pick(TRADING)}` : '';
+      return [`Day ${position + 1}:`, size + remark];
     },
     given: (move) => `on the day after a ${move}`,
     askLikeliest: (move) => ({
@@ -49,11 +54,39 @@ function stage(size: number, random: Random): Scene {
   };
 }
 
-export const MARKET = patternTask(
+function afterNews(firm: string, moves: readonly string[], news: readonly string[]): Cause {
+  return {
+    situations: news,
+    intro: `Each day's news about ${firm}, and how its stock then moved: ${oneOf(moves)}.`,
+    entry: (position, topic, move, random) => [`Day ${position + 1}, ${topic} news:`, sizeOf(move, random)],
+    given: (topic) => `after ${topic} news`,
+    askLikeliest: (topic) => ({
+      question: `which move most often followed ${topic} news?`,
+      answerPrefix: `The commonest move after ${topic} news:`,
+    }),
+    askProbability: (topic, move) => ({
+      question: `what share of the days with ${topic} news brought a ${move}?`,
+      answerPrefix: SHARE_PREFIX,
+    }),
+  };
+}
+
+function stage(size: number, random: Random, version: number): Scene {
+  const moves = random.shuffle([...MOVES.keys()].slice(0, size));
+  const firm = `${inventName(random)} ${random.pick(TRADES)}`;
+  return {
+    outcomes: moves,
+    notice: `Note: ${random.pick(UPHEAVALS)} here, and the odds have been different since.`,
+    answerForm: 'the name of the move',
+    ...(version === 1 ? afterMoves(firm, moves) : afterNews(firm, moves, random.shuffle(NEWS))),
+  };
+}
+
+export const MARKET = patternTasks(
   {
     id: 'pattern/market',
     title: "A share's next move",
-    summary: 'Daily moves of a share, from a Markov chain whose odds are hidden.',
+    summary: 'Daily moves of a share. Each kind of news tends to bring its own move.',
   },
   stage,
 );

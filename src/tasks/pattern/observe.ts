@@ -1,5 +1,5 @@
 import type { Random } from '../random.ts';
-import type { Rates } from './rates.ts';
+import { sum, type Rates } from './rates.ts';
 import { Tally, type Observation } from './tally.ts';
 
 /** The endless observations of one period. A prompt holds the opening, and as many more as fit. */
@@ -73,8 +73,8 @@ export function observe({ rows, favourites }: Rates, chained: boolean, random: R
 }
 
 /** Draws positions in proportion to their weights. */
-function weighted(weights: readonly number[], random: Random): () => number {
-  const total = weights.reduce((sum, weight) => sum + weight, 0);
+export function weighted(weights: readonly number[], random: Random): () => number {
+  const total = sum(weights);
   return () => {
     let rest = Math.floor(random.fraction() * total);
     let position = 0;

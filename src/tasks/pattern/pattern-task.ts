@@ -1,16 +1,18 @@
 import { QUESTIONS } from '../questions.ts';
 import type { Task } from '../task.ts';
+import { BOUTS } from './bouts.ts';
 import { generatePattern } from './generate.ts';
 import type { Stage } from './scene.ts';
+import { STEADY } from './steady.ts';
 
 const SETTINGS: Task['settings'] = {
   rivals: {
-    summary: 'How many other situations the log mixes with the asked one. Each adds an outcome.',
+    summary: 'How many other outcomes compete with the answer. Each adds a situation that could be asked.',
     default: 3,
     range: [1, 7],
   },
   ask: {
-    summary: 'Ask for the likeliest outcome, or for the probability of one outcome.',
+    summary: 'Ask for the commonest outcome of a situation, or for the share of one outcome.',
     default: 'likeliest',
     options: ['likeliest', 'probability'],
   },
@@ -22,16 +24,16 @@ const SETTINGS: Task['settings'] = {
   questions: { ...QUESTIONS, range: [1, 8] },
 };
 
-/** A task whose context is observations of a hidden pattern, told in the words of `stage`. */
-export function patternTask(about: Pick<Task, 'id' | 'title' | 'summary'>, stage: Stage): Task {
-  return {
+/** Every version of a task whose context is observations of a pattern, told in the words of `stage`. */
+export function patternTasks(about: Pick<Task, 'id' | 'title' | 'summary'>, stage: Stage): Task[] {
+  return [STEADY, BOUTS].map((design) => ({
     ...about,
-    version: 1,
+    version: design.version,
     family: about.id,
     capability: 'pattern',
     settings: SETTINGS,
     difficulty: 'rivals',
     defaultTokens: 2048,
-    generate: (request) => generatePattern(stage, request),
-  };
+    generate: (request) => generatePattern(design, stage, request),
+  }));
 }

@@ -1,7 +1,7 @@
 import type { Random } from '../random.ts';
 import { list } from '../text/words.ts';
-import { patternTask } from './pattern-task.ts';
-import { oneOf, type Scene } from './scene.ts';
+import { patternTasks } from './pattern-task.ts';
+import { oneOf, SHARE_PREFIX, situationCount, type Questions, type Scene } from './scene.ts';
 
 // A few of these words come on every line, so each must be one whose length `estimateTokens` judges well.
 const NAMES = list(`
@@ -43,12 +43,34 @@ const HABITS = [
 ];
 const UPHEAVALS = list('moved house, started a new job, came back from a long trip');
 
-function stage(size: number, random: Random): Scene {
+const aboutNext = (name: string, thing: string): Questions => ({
+  askLikeliest: (day) => ({
+    question: `The next day is ${day}. Which ${thing} is ${name} most likely to choose?`,
+    answerPrefix: `When the day was ${day}, ${name} usually chose`,
+  }),
+  askProbability: (day, option) => ({
+    question: `The next day is ${day}. What is the probability that ${name} chooses ${option}?`,
+    answerPrefix: 'The probability is about',
+  }),
+});
+
+const aboutLog = (name: string, thing: string): Questions => ({
+  askLikeliest: (day) => ({
+    question: `which ${thing} did ${name} choose most often on ${day} days?`,
+    answerPrefix: `When the day was ${day}, ${name} most often chose`,
+  }),
+  askProbability: (day, option) => ({
+    question: `on what share of the ${day} days did ${name} choose ${option}?`,
+    answerPrefix: SHARE_PREFIX,
+  }),
+});
+
+function stage(size: number, random: Random, version: number): Scene {
   const { thing, days, verbs, remarks, ...habit } = random.pick(HABITS);
   const options = random.some(habit.options, size);
   const name = random.pick(NAMES);
   return {
-    situations: random.some(days, size),
+    situations: random.some(days, situationCount(size, version)),
     outcomes: options,
     intro: `A diary of each day and of the ${thing} that ${name} chose: ${oneOf(options)}.`,
     notice: `Note: ${name} ${random.pick(UPHEAVALS)} here, and has had new habits since.`,
@@ -58,18 +80,11 @@ function stage(size: number, random: Random): Scene {
       int(0, 3) === 0 ? ` ${pick(remarks)}.` : '.',
     ],
     given: (day) => `on ${day} days`,
-    askLikeliest: (day) => ({
-      question: `The next day is ${day}. Which ${thing} is ${name} most likely to choose?`,
-      answerPrefix: `When the day was ${day}, ${name} usually chose`,
-    }),
-    askProbability: (day, option) => ({
-      question: `The next day is ${day}. What is the probability that ${name} chooses ${option}?`,
-      answerPrefix: 'The probability is about',
-    }),
+    ...(version === 1 ? aboutNext : aboutLog)(name, thing),
   };
 }
 
-export const PREFERENCES = patternTask(
+export const PREFERENCES = patternTasks(
   {
     id: 'pattern/preferences',
     title: 'What someone will choose',

@@ -16,20 +16,29 @@ export function upTo(count: number): number[] {
   return Array.from({ length: count }, (_, i) => i);
 }
 
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
 /**
  * Every outcome is the favourite of exactly one situation, so no rule that ignores the question beats chance.
  * No situation keeps the favourite that it has in `unlike`.
  */
-export function favouredRates(size: number, random: Random, unlike?: Rates): Rates {
+export function drawFavourites(size: number, random: Random, unlike?: Rates): number[] {
   let favourites: number[];
   do favourites = random.shuffle(upTo(size));
   while (favourites.some((outcome, situation) => outcome === unlike?.favourites?.[situation]));
+  return favourites;
+}
 
-  const rows = favourites.map((favourite) => {
-    const share = size === 2 ? random.int(70, 85) : random.int(55, 70);
-    return upTo(size).map((outcome) => (outcome === favourite ? share * (size - 1) : PERCENT - share));
-  });
-  return { rows, favourites };
+export function favouredRow(size: number, favourite: number, random: Random): number[] {
+  const share = size === 2 ? random.int(70, 85) : random.int(55, 70);
+  return upTo(size).map((outcome) => (outcome === favourite ? share * (size - 1) : PERCENT - share));
+}
+
+export function favouredRates(size: number, random: Random, unlike?: Rates): Rates {
+  const favourites = drawFavourites(size, random, unlike);
+  return { rows: favourites.map((favourite) => favouredRow(size, favourite, random)), favourites };
 }
 
 /** Whole percents, with every way to split 100 equally likely. That makes `ruleOfSuccession` the best estimate. */

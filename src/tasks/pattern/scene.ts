@@ -4,12 +4,18 @@ import type { Random } from '../random.ts';
 export type Entry = readonly [before: string, after: string];
 
 export interface Asking {
+  /** It follows the design's lead. */
   question: string;
   answerPrefix: string;
 }
 
+export interface Questions {
+  askLikeliest(situation: string): Asking;
+  askProbability(situation: string, outcome: string): Asking;
+}
+
 /** The words of one sample: what its situations and outcomes are, and how they are told. */
-export interface Scene {
+export interface Scene extends Questions {
   situations: readonly string[];
   /** Single words, which differ in their first token. */
   outcomes: readonly string[];
@@ -24,12 +30,18 @@ export interface Scene {
   entry(position: number, situation: string, outcome: string, random: Random): Entry;
   /** Completes a sentence about an outcome, such as "on rainy days". */
   given(situation: string): string;
-  askLikeliest(situation: string): Asking;
-  askProbability(situation: string, outcome: string): Asking;
 }
 
-/** Draws a scene with `size` situations and as many outcomes. */
-export type Stage = (size: number, random: Random) => Scene;
+/** Draws a scene with `size` outcomes. Its first `size` situations can be asked about. */
+export type Stage = (size: number, random: Random, version: number) => Scene;
+
+/** From version 2, a log also has situations that are never asked about. */
+export function situationCount(size: number, version: number): number {
+  return version === 1 ? size : 10;
+}
+
+/** Starts the reply to a question about a share. */
+export const SHARE_PREFIX = 'As a decimal, the share is';
 
 /** `a, b or c` */
 export function oneOf(words: readonly string[]): string {

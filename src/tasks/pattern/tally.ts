@@ -6,12 +6,15 @@ export interface Observation {
 
 /** How often each outcome has come in each situation. */
 export class Tally {
+  /** How many outcomes there are. */
   readonly size: number;
+  readonly situations: number;
   readonly #counts: Int32Array;
 
-  constructor(size: number) {
+  constructor(size: number, situations = size) {
     this.size = size;
-    this.#counts = new Int32Array(size * size);
+    this.situations = situations;
+    this.#counts = new Int32Array(situations * size);
   }
 
   add({ situation, outcome }: Observation, times = 1): void {
@@ -34,7 +37,7 @@ export class Tally {
 
   ofOutcome(outcome: number): number {
     let total = 0;
-    for (let situation = 0; situation < this.size; situation++) total += this.count(situation, outcome);
+    for (let situation = 0; situation < this.situations; situation++) total += this.count(situation, outcome);
     return total;
   }
 

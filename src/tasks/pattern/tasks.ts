@@ -4,4 +4,4 @@ import { FLAKY_TESTS } from './flaky-tests.ts';
 import { MARKET } from './market.ts';
 import { PREFERENCES } from './preferences.ts';
 
-export const PATTERN_TASKS: readonly Task[] = [FLAKY_TESTS, PREFERENCES, MARKET, EVENTS];
+export const PATTERN_TASKS: readonly Task[] = [FLAKY_TESTS, PREFERENCES, MARKET, EVENTS].flat();

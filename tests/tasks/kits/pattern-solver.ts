@@ -8,11 +8,14 @@ interface Reading {
   situation: string;
   /** Set where a probability is asked. */
   outcome?: string;
+  /** It asks what the log shows, and not what comes next. */
+  aboutLog: boolean;
 }
 
-const ASKED = /(?:next failed run touched|next day is|later day brings a|next case starts with an?) (\w+)/;
-const ASKED_OUTCOME = /probability (?:that it failed the|that \w+ chooses|of a|that an?) (\w+)/;
-const SITUATION = /^(?:Run \d+.* (\w+)\. Failed|Day \d+ was (\w+)\.|Case \d+, \w+: (\w+) warning)/;
+const ASKED = /(?:touched|next day is|later day brings a) (\w+)|(\w+) (?:warning|news|days(?! with))/;
+const ASKED_OUTCOME = /(?:probability|share of).*? (?:failed the|chooses?|(?:that|of|by|brought) an?) (\w+)/;
+const SITUATION =
+  /^(?:Run \d+.* (\w+)\. Failed|Day \d+ was (\w+)\.|Case \d+, \w+: (\w+) warning|Day \d+, (\w+) news)/;
 
 function casesIn(part: string, options: string[]): [string, string][] {
   const lines = part.split('\n').filter((line) => /^(?:Run|Day|Case) \d/.test(line));
@@ -35,7 +38,8 @@ export function readPattern(prompt: string): Reading {
     options,
     cases: casesIn(current!, options),
     oldCases: casesIn(old, options),
-    situation: ASKED.exec(question)![1]!,
+    situation: ASKED.exec(question)!.slice(1).find(Boolean)!,
+    aboutLog: /^\n(?:Over the whole log|Counting only)/.test(question),
     outcome: ASKED_OUTCOME.exec(question)?.[1],
   };
 }
@@ -52,10 +56,18 @@ export function outcomesIn(cases: [string, string][], situation: string): string
 }
 
 export function solvePattern(prompt: string): string | undefined {
-  const { options, cases, situation, outcome } = readPattern(prompt);
+  const { options, cases, situation, outcome, aboutLog } = readPattern(prompt);
   const seen = outcomesIn(cases, situation);
-  if (outcome)
-    return String((seen.filter((one) => one === outcome).length + 1) / (seen.length + options.length));
+  const hits = seen.filter((one) => one === outcome).length;
+  if (outcome) return String(aboutLog ? hits / seen.length : (hits + 1) / (seen.length + options.length));
   const [first, second] = ranked(options, seen);
   return first![1] > second![1] ? first![0] : undefined;
+}
+
+/** From a part of a log, which may have no case or a tie, and then it guesses. */
+export function guessPattern(prompt: string): string | undefined {
+  const { options, cases, situation, outcome } = readPattern(prompt);
+  const seen = outcomesIn(cases, situation);
+  if (!outcome) return ranked(options, seen)[0]![0];
+  return seen.length > 0 ? solvePattern(prompt) : '0.5';
 }

@@ -1,9 +1,22 @@
 import type { Kit } from '../kit.ts';
-import { outcomesIn, readPattern, solvePattern } from './pattern-solver.ts';
+import { readPart } from '../readers/part.ts';
+import { guessPattern, outcomesIn, readPattern, solvePattern } from './pattern-solver.ts';
 
 const tasks = ['flaky-tests', 'preferences', 'market', 'events'].map((name) => `pattern/${name}`);
 
-export default {
+function middleTenth(prompt: string): string | undefined {
+  const context = prompt.slice(0, prompt.lastIndexOf('\n\n'));
+  return readPart({ prompt, context }, kit, context.length * 0.45, context.length * 0.55);
+}
+
+function latestCase(prompt: string): string | undefined {
+  const { cases, situation } = readPattern(prompt);
+  return outcomesIn(cases, situation).at(-1);
+}
+
+const readers = { 'middle tenth': middleTenth, 'latest case': latestCase };
+
+const kit: Kit = {
   tasks,
   shared: [
     { questions: 4 },
@@ -17,11 +30,12 @@ export default {
     { ask: 'probability', change: 'announced', rivals: 2 },
   ],
   solve: solvePattern,
+  solveTail: guessPattern,
   startingValue(prompt) {
     const { cases, situation } = readPattern(prompt);
     return outcomesIn(cases, situation)[0];
   },
-  exempt: Object.fromEntries(
-    tasks.map((id) => [id, { 'last tenth': 'Every part of the log is evidence of the same pattern.' }]),
-  ),
-} satisfies Kit;
+  readers: Object.fromEntries(tasks.map((id) => [id, readers])),
+};
+
+export default kit;
