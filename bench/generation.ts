@@ -15,6 +15,8 @@ const TARGETS = { tokensPerSecond: 10e6, firstSeconds: 1, megabytes: 200, tenfol
 type Figures = typeof TARGETS;
 
 function variantsOf(task: Task): Settings[] {
+  if (task.settings.events) return [{}, { events: 'fill' }];
+  if (task.settings.match) return [{}, { match: 'meaning' }];
   if (task.family !== 'ladder') return [{}];
   const fill = FORMATS.map((format) => ({ format, steps: 'fill' }));
   if (task.id !== 'ladder/general-finite') return [{}, ...fill];

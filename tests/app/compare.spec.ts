@@ -40,7 +40,7 @@ test('a report has a map, effective beside claimed length, and speed', async ({ 
   await expect(row.getByRole('cell')).toHaveText([/^100%/, /^0%/, 'Too long', /^512/]);
   await expect(section(page, 'Speed against length').getByRole('img')).toHaveCount(2);
   await row.getByRole('button').last().click();
-  await expect(page.getByRole('dialog')).toContainText('tracking/world@1:tokens=1024');
+  await expect(page.getByRole('dialog')).toContainText('tracking/world@2:tokens=1024');
 });
 
 test('the leaderboard has ties, follows the ticks, and leads to the samples that flipped', async ({

@@ -137,5 +137,5 @@ test('a run at several positions shows heat maps, and a box leads to its trials'
   await expect(maps.getByRole('heading', { level: 3 }).first()).toHaveText('Pooled');
   await expect(middle).toHaveText([/^100%/, /^50%/, /^100%/, /^100%/, /^100%/, /^0%/]);
   await middle.last().click();
-  await expect(page.getByRole('dialog')).toContainText('documents/retrieval@1:position=middle:tokens=2048');
+  await expect(page.getByRole('dialog')).toContainText('documents/retrieval@2:position=middle:tokens=2048');
 });

@@ -1,16 +1,27 @@
 import { describe, expect, it } from 'vitest';
 import { gradeReply, luckOf } from '../../src/scoring/grade.ts';
-import { DOCUMENTS_TASKS } from '../../src/tasks/documents/tasks.ts';
+import { COUNTRIES, GOODS } from '../../src/tasks/documents/common-knowledge.ts';
 import { likelihoodPrompt } from '../../src/tasks/prompts.ts';
+import { findTask } from '../../src/tasks/registry.ts';
+import { kitFor } from './kit.ts';
+import { withoutRestatements } from './kits/documents-readers.ts';
 import { solve } from './kits/documents-solver.ts';
 import { draw, range } from './samples.ts';
 
+const DOCUMENTS_TASKS = ['retrieval', 'integration', 'reasoning'].map((name) =>
+  findTask(`documents/${name}`),
+);
 const [retrieval, integration, reasoning] = DOCUMENTS_TASKS;
 const KINDS = ['reports', 'contract', 'manual'];
 const levelsOf = (task) => range(task.settings[task.difficulty].range[1]).map((i) => i + 1);
 const samples = (task, settings, count, tokens = 2048) =>
   range(count).map((index) => draw(task, { settings, index, tokens }));
 const without = (text, [start, end]) => text.slice(0, start) + text.slice(end + 1);
+/** A restatement only loses its figure: with no restatement at all, a misprint could give the same answer by luck. */
+const unread = (text, [start, end]) =>
+  /restated as|puts its|miscounted/.test(text.slice(start, end))
+    ? `${text.slice(0, end - 4)}?${text.slice(end - 1)}`
+    : without(text, [start, end]);
 const answerOf = ({ choices, target }) => choices['ABCDEF'.indexOf(target)];
 const grade = (sample, text, mode = 'direct') => gradeReply(sample, { mode, text, finish: 'stop' });
 
@@ -40,7 +51,7 @@ for (const task of DOCUMENTS_TASKS) {
           expect(solve(prompt), id).toBe(target);
           expect(evidence.length, id).toBeGreaterThan(0);
           for (const span of evidence) {
-            expect(solve(without(prompt, span)), `${id} without ${prompt.slice(...span)}`).not.toBe(target);
+            expect(solve(unread(prompt, span)), `${id} without ${prompt.slice(...span)}`).not.toBe(target);
           }
         }
       }
@@ -116,9 +127,92 @@ it('calls the answer of a reader who misses a restatement or a withdrawal lost_s
   for (const dossier of ['reports', 'contract']) {
     for (const sample of samples(integration, { dossier, answer: 'free' }, 12)) {
       const correction = sample.evidence.find((span) => !/^\||days/.test(sample.context.slice(...span)));
-      expect(sample.diagnose(solve(without(sample.prompt, correction))).kind, sample.id).toBe('lost_state');
+      const { prompt, target } = sample;
+      const answer = solve(dossier === 'reports' ? withoutRestatements(prompt) : without(prompt, correction));
+      // The reports rank the companies at random, and so now and then rightly.
+      if (answer === target) expect(sample.question).toMatch(/^Of /);
+      else expect(sample.diagnose(answer).kind, sample.id).toBe('lost_state');
     }
   }
+});
+
+it.each([
+  ['retrieval', { dossier: 'contract' }, 'the same, with its title', 0.9],
+  ['reasoning', { dossier: 'reports' }, 'ignores restatements', 0.42],
+  ['integration', { dossier: 'reports' }, 'the runner-up as printed', 0.35],
+])('closes to documents/%s at %j a shortcut of version 1: %s', (name, settings, reader, before) => {
+  const id = `documents/${name}`;
+  const [first, second] = [1, 2].map((version) => {
+    const task = findTask(id, version);
+    const read = kitFor(task).readers[id][reader];
+    return (
+      samples(task, settings, 300, 1024).filter(({ prompt, target }) => read(prompt) === target).length / 300
+    );
+  });
+  expect(first).toBeGreaterThan(before);
+  expect(second).toBeLessThan(0.33);
+});
+
+it.each([
+  [3, /^.*\d{4}.*\n(?=\n|# )(?<=notice of restatement\n(?:.+\n)+)/gm],
+  [4, /^# .*final notice.*\n(?:.+\n)+/gm],
+])('needs the further restatements of %i steps of reasoning on reports', (steps, further) => {
+  const drawn = samples(reasoning, { dossier: 'reports', steps }, 100, 1024);
+  const right = drawn.filter(({ prompt, target }) => solve(prompt.replace(further, '')) === target);
+  expect(right.length).toBeLessThan(25);
+});
+
+describe('retrieval by meaning', () => {
+  const wordsIn = (text) => text.toLowerCase().match(/[a-z]+/g);
+  const PLAIN = wordsIn('a for in is of that the');
+  /** "Flower" and "flowers" would be a match too. */
+  const stemsIn = (text) => wordsIn(text).flatMap((word) => (PLAIN.includes(word) ? [] : word.slice(0, 5)));
+
+  it.each(KINDS)(
+    'shares no telling word between the question and the document of its evidence: %s',
+    (dossier) => {
+      for (const { id, context, question, evidence } of samples(
+        retrieval,
+        { dossier, match: 'meaning', answer: 'free' },
+        300,
+        1024,
+      )) {
+        const [[start, end]] = evidence;
+        const title = context.slice(context.lastIndexOf('\n# ', start)).split('\n')[1];
+        const told = stemsIn(
+          `${title.replace(/[A-Z]\w+(?= Ltd| supply| packing)/, '')} ${context.slice(start, end)}`,
+        );
+        expect(
+          stemsIn(question).filter((stem) => told.includes(stem)),
+          id,
+        ).toEqual([]);
+      }
+    },
+  );
+
+  it('never spells the goods or the country of a question anywhere in the dossier', () => {
+    const { context } = draw(retrieval, { settings: { match: 'meaning' }, tokens: 32_768 });
+    const named = [...GOODS, ...COUNTRIES].filter(({ name }) => context.includes(name));
+    expect(named).toEqual([]);
+  });
+
+  it('is decided by one line however long the dossier, though either half of the question fits many', () => {
+    for (const { id, prompt, target, evidence } of samples(
+      retrieval,
+      { match: 'meaning', answer: 'free' },
+      6,
+      32_768,
+    )) {
+      expect([solve(prompt), solve(without(prompt, evidence[0]))], id).toEqual([target, undefined]);
+    }
+  });
+
+  it('fits 512 tokens at its easiest, and reads plain replies', () => {
+    for (const sample of samples(retrieval, { match: 'meaning', answer: 'free', lookalikes: 1 }, 60, 512)) {
+      const text = `${sample.answerPrefix} ${sample.target}, for the order in question.`;
+      expect(grade(sample, text, 'reasoning').outcome, sample.id).toBe('correct');
+    }
+  });
 });
 
 it('never gives one title to two documents, however long the dossier', () => {

@@ -7,6 +7,8 @@ export interface Kit {
   tasks: readonly string[];
   /** Settings to cover besides the defaults. Between them they must use every option of every setting. */
   variants: readonly Settings[];
+  /** By task id and version, as `tracking/world@2`: further `variants` and `shared`, which only it takes. */
+  only?: Record<string, Partial<Pick<Kit, 'variants' | 'shared'>>>;
   /** Settings with several questions on one context. No shortcut may work at the first. */
   shared: readonly Settings[];
   /** Settings at which no shortcut may work. Default: the task's defaults alone. */
@@ -42,5 +44,6 @@ const kits: Kit[] = await Promise.all(
 export function kitFor(task: Task): Kit {
   const kit = kits.find(({ tasks }) => tasks.includes(task.id));
   if (!kit) throw new Error(`${task.id} has no kit. Add one to tests/tasks/kits/.`);
-  return kit;
+  const { variants = [], shared = [] } = kit.only?.[`${task.id}@${task.version}`] ?? {};
+  return { ...kit, variants: [...kit.variants, ...variants], shared: [...kit.shared, ...shared] };
 }

@@ -7,13 +7,15 @@ import { replayExperiments } from './kits/tracking-experiments.kit.ts';
 import { replayLedger } from './kits/tracking-ledger.kit.ts';
 import { leniently, questionOf, strictly } from './kits/tracking-reader.ts';
 import { replayWorld } from './kits/tracking-world.kit.ts';
+import { readPart } from './readers/part.ts';
 import { draw, range, type Drawn } from './samples.ts';
+import { shortcutScores } from './shortcuts.ts';
 
 const CASES = [
-  ['tracking/codebase', replayCodebase, ['add', 'rename', 'move', 'merge', 'delete', 'revert']],
-  ['tracking/experiments', replayExperiments, ['launch', 'fork', 'change']],
+  ['tracking/codebase', replayCodebase, ['rename', 'move', 'merge', 'split', 'delete', 'revert']],
+  ['tracking/experiments', replayExperiments, ['launch', 'fork', 'change', 'copy']],
   ['tracking/ledger', replayLedger, ['open', 'transfer', 'merge', 'close']],
-  ['tracking/world', replayWorld, ['found', 'sell', 'buy', 'merge', 'split', 'rename', 'close']],
+  ['tracking/world', replayWorld, ['sell', 'buy', 'merge', 'split', 'rename', 'close']],
 ] as const;
 
 const evidenceOf = ({ context, evidence }: Drawn) => evidence.map((span) => context.slice(...span));
@@ -78,6 +80,57 @@ describe.each(CASES)('%s', (id, replay, kinds) => {
     );
   });
 
+  it('has no shortcut in the shortest history', () => {
+    const { chance, scores } = shortcutScores(task, 600, (index) => draw(task, { tokens: 512, index }));
+    for (const [name, score] of Object.entries(scores))
+      expect.soft(score, name).toBeLessThanOrEqual(chance + 0.1);
+  });
+
+  it.each([{}, { events: 'fill' }])('is lost on a reader of its first or last quarter, at %j', (settings) => {
+    const long = range(100).map((index) => draw(task, { settings, tokens: 4096, index }));
+    for (const [from, to] of [
+      [0, 0.25],
+      [0.75, 1],
+    ] as const) {
+      const right = long.filter((sample) => {
+        const { length } = sample.context;
+        return readPart(sample, kitFor(task), from * length, to * length) === sample.target;
+      });
+      expect(right.length / long.length).toBeLessThanOrEqual(long[0]!.chance + 0.1);
+    }
+  });
+
+  it('fills every part of a history with events, one more for every 512 tokens', () => {
+    const usual = samples[0]!.facts!.depth!;
+    for (const tokens of [512, 1024, 32_768]) {
+      const { prompt, target, facts } = draw(task, { settings: { events: 'fill' }, tokens });
+      expect([kitFor(task).solve(prompt), facts!.depth]).toEqual([target, usual + tokens / 512 - 1]);
+    }
+    const { context, evidence } = draw(task, { settings: { events: 'fill' }, tokens: 32_768 });
+    expect(new Set(evidence.map(([start]) => Math.floor((16 * start) / context.length))).size).toBe(16);
+  });
+
+  it('counts the steps whose removal alone would change the answer', () => {
+    for (const events of [1, 2, 3, 5, 12]) {
+      for (const index of range(12)) {
+        const sample = draw(task, { settings: { events }, tokens: 2048, index });
+        const lines = sample.context.split('\n');
+        const kindOf = strictly(replay, sample.prompt).kinds;
+        const steps = evidenceOf(sample).filter(
+          (line) => !['add', 'launch', 'open', 'found'].includes(kindOf.get(line)!),
+        );
+        const needed = steps.filter(
+          (step) =>
+            answerFrom(
+              lines.filter((line) => line !== step),
+              sample,
+            ) !== sample.target,
+        );
+        expect(sample.facts!.sensitivity, sample.id).toBe(needed.length);
+      }
+    }
+  });
+
   it('reads its own target as right, and explains wrong guesses in each of the three ways', () => {
     for (const sample of samples.slice(0, 30)) {
       const { outcome } = gradeReply(sample, { text: ` ${sample.target}.`, mode: 'direct', finish: 'stop' });
@@ -124,10 +177,7 @@ describe.each(['tracking/codebase', 'tracking/world'])('an answer to %s', (id) =
   });
 });
 
-it.each([
-  [512, 0.3],
-  [1024, 1 / 8 + 0.1],
-])('gives the answer to tracking/experiments no fixed place at %i tokens', (tokens, most) => {
+it.each([512, 1024])('gives the answer to tracking/experiments no fixed place at %i tokens', (tokens) => {
   const task = findTask('tracking/experiments');
   const samples = range(1000).map((index) => {
     const { context, question, target } = draw(task, { tokens, index });
@@ -137,5 +187,17 @@ it.each([
     (place) =>
       samples.filter(({ values, target }) => values.at(place - 20) === target).length / samples.length,
   );
-  expect(Math.max(...shares)).toBeLessThan(most);
+  expect(Math.max(...shares)).toBeLessThan(1 / 8 + 0.1);
+});
+
+it.each([
+  ['tracking/codebase', 'follows the last name', 0.75],
+  ['tracking/experiments', 'nearest value above its first line', 0.6],
+  ['tracking/ledger', 'takes the first name for the payer', 0.4],
+  ['tracking/world', 'follows any new name', 0.35],
+])('shows that version 1 of %s gives way to a reader who %s', (id, name, least) => {
+  const task = findTask(id, 1);
+  const read = kitFor(task).readers![id]![name]!;
+  const samples = range(200).map((index) => draw(task, { tokens: 512, index }));
+  expect(samples.filter(({ prompt, target }) => read(prompt) === target).length / 200).toBeGreaterThan(least);
 });

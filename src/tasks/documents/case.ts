@@ -1,5 +1,8 @@
 import type { Random } from '../random.ts';
 
+export const KINDS = ['reports', 'contract', 'manual'] as const;
+export type Kind = (typeof KINDS)[number];
+
 export type Genre = 'report' | 'legal' | 'letter' | 'manual' | 'log';
 
 export interface Document {
@@ -52,6 +55,8 @@ export interface CaseRequest {
   wording: Random;
   /** Gives a company that no other case of this kind has, so cases never contradict each other. */
   newCompany(): string;
+  /** No question is asked of it. The asked cases are all written before any of these. */
+  isPadding?: boolean;
 }
 
 export type CaseWriter = (request: CaseRequest) => Case;
@@ -94,15 +99,19 @@ export interface Fact {
   passage: Passage;
 }
 
+type Answers = Pick<Query, 'answer' | 'evidence' | 'offered' | 'unoffered' | 'freeChance'>;
+
 /** Asks for any one of some like facts. The rest are its rivals. */
-export function askOneOf<T extends Fact>(
-  facts: readonly T[],
-  random: Random,
-): { asked: T } & Pick<Query, 'answer' | 'evidence' | 'offered' | 'unoffered' | 'freeChance'> {
-  const [asked, ...others] = random.shuffle(facts) as [T, ...T[]];
+export function askOneOf<T extends Fact>(facts: readonly T[], random: Random): { asked: T } & Answers {
+  const shuffled = random.shuffle(facts);
+  return { asked: shuffled[0] as T, ...askFirstOf(shuffled) };
+}
+
+/** Asks for the first of some like facts. The next three are the other options. */
+export function askFirstOf(facts: readonly Fact[]): Answers {
+  const [asked, ...others] = facts as [Fact, ...Fact[]];
   const rivals = others.map(({ value, is, passage }): Rival => ({ value, is, passage, kind: 'not_found' }));
   return {
-    asked,
     answer: asked.value,
     evidence: [asked.passage],
     offered: rivals.slice(0, OPTIONS - 1),

@@ -17,7 +17,7 @@ const CHANGES: readonly ((clause: number, days: number) => string)[] = [
   (clause, days) => `In clause ${clause}, read ${days} days.`,
 ];
 /** To the scorer, the "may" of "it may be June" would be a second answer. */
-const ASKED_MONTHS = MONTHS.filter((month) => month !== 'May');
+export const ASKED_MONTHS = MONTHS.filter((month) => month !== 'May');
 
 export function amendment(company: string, number: number, lines: readonly string[]): Document {
   return { genre: 'legal', title: `Amendment ${number} to the ${company} supply agreement`, lines };

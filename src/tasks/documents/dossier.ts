@@ -32,7 +32,8 @@ export function nearMisses(
     if (papers.length === 0) {
       const writers = random.pick(kinds);
       const newCompany = companies.get(writers) as () => string;
-      const { documents } = random.pick(writers)({ level, content: random, wording: random, newCompany });
+      const request = { level, content: random, wording: random, newCompany, isPadding: true };
+      const { documents } = random.pick(writers)(request);
       papers.push(...random.shuffle(documents));
     }
     return papers.pop() as Document;

@@ -6,7 +6,7 @@ import type { Case, CaseRequest, Document, Passage, Rival } from './case.ts';
 
 const MACHINES = list('press mixer packer dryer lathe kiln');
 /** None is also an everyday word, which the scorer could meet in a reply. */
-const ENGINEERS = list(
+export const ENGINEERS = list(
   'Adler Bennett Chen Diaz Ellis Fischer Garcia Hassan Jensen Keller Lopez Novak Patel Rossi',
 );
 const SOURCES = list('fuse relay transformer battery breaker rectifier');
@@ -18,13 +18,13 @@ const TIERS = [
 ];
 const ENDS = list('conveyor spindle feeder turntable hoist');
 
-const machineOf = ({ content, newCompany }: CaseRequest): string =>
+export const machineOf = ({ content, newCompany }: CaseRequest): string =>
   `${newCompany()} ${content.pick(MACHINES)}`;
 
-const drawCodes = (random: Random, count: number): string[] =>
+export const drawCodes = (random: Random, count: number): string[] =>
   differentNumbers(random, count, 10, 99).map((number) => `E${number}`);
 
-function log(machine: string, page: number, lines: readonly string[]): Document {
+export function log(machine: string, page: number, lines: readonly string[]): Document {
   return { genre: 'log', title: `${machine}: incident log, page ${page}`, lines };
 }
 

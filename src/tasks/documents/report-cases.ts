@@ -1,5 +1,6 @@
+import type { Random } from '../random.ts';
 import { askOneOf, joined, passageAt, times, total } from './case.ts';
-import type { Case, CaseRequest, Document, Passage, Rival } from './case.ts';
+import type { Case, CaseRequest, CaseWriter, Document, Passage, Rival } from './case.ts';
 import {
   annualReport,
   COUNTS,
@@ -48,7 +49,7 @@ interface Group {
   companies: string[];
   count: string;
   year: number;
-  /** The company whose report was wrong. */
+  /** The company whose report was wrong, where only one was. */
   restated: number;
 }
 
@@ -56,30 +57,38 @@ interface Figures {
   /** Each company's count in the year, once restated, and in the year before. */
   now: number[];
   before: number[];
-  /** What the wrong report printed. */
-  misprint: number;
+  /** What the reports printed for the year. */
+  printed: number[];
 }
 
-/** A report for each company, and one restatement. The evidence is where each true figure stands. */
+interface Papers {
+  documents: Document[];
+  /** Where each true figure stands. */
+  evidence: Passage[];
+  rows: Passage[];
+}
+
+/** A report for each company, and a restatement of each figure that was printed wrong. */
 function groupPapers(
-  { companies, count, year, restated }: Group,
-  { now, before, misprint }: Figures,
+  { companies, count, year }: Group,
+  { now, before, printed }: Figures,
   { content, wording }: CaseRequest,
-): { documents: Document[]; evidence: Passage[]; misprinted: Passage } {
+): Papers {
   const others = COUNTS.filter((other) => other !== count);
   const rows = companies.map((company, i) => {
     const counts = content.shuffle([count, ...content.some(others, ROWS - 1)]);
-    const given = new Map([[count, [i === restated ? misprint : now[i], before[i]] as TwoYears]]);
+    const given = new Map([[count, [printed[i], before[i]] as TwoYears]]);
     const report = annualReport({ company, year, counts, given, size: drawSize(content) }, content);
     return rowOf(report, counts.indexOf(count));
   });
-  const company = companies[restated] as string;
-  const notice = restatement({ company, year, count, value: now[restated] as number }, wording);
-  return {
-    documents: [...rows.map(([report]) => report), notice],
-    evidence: rows.map((row, i) => (i === restated ? passageAt(notice, 0) : row)),
-    misprinted: rows[restated] as Passage,
-  };
+  const documents = rows.map(([report]) => report);
+  const evidence = companies.map((company, i) => {
+    if (printed[i] === now[i]) return rows[i] as Passage;
+    const notice = restatement({ company, year, count, value: now[i] as number }, wording);
+    documents.push(notice);
+    return passageAt(notice, 0);
+  });
+  return { documents, evidence, rows };
 }
 
 function drawGroup({ level, content, newCompany }: CaseRequest): Group {
@@ -107,7 +116,8 @@ export function groupTotal(request: CaseRequest): Case {
     sums = [total(now), total(now) + slip, total(before), total(before) + slip];
     // A sum that equals the year could not be told from it in a reply.
   } while (sums.some((sum, i) => sum === year || sums.indexOf(sum) < i));
-  const { documents, evidence, misprinted } = groupPapers(group, { now, before, misprint }, request);
+  const printed = now.with(restated, misprint);
+  const { documents, evidence, rows } = groupPapers(group, { now, before, printed }, request);
   const [answer, stale, earlier, neither] = sums.map(String) as [string, string, string, string];
   return {
     documents,
@@ -118,7 +128,12 @@ export function groupTotal(request: CaseRequest): Case {
       answer,
       evidence,
       offered: [
-        { value: stale, kind: 'lost_state', is: 'the total without the restatement', passage: misprinted },
+        {
+          value: stale,
+          kind: 'lost_state',
+          is: 'the total without the restatement',
+          passage: rows[restated],
+        },
         { value: earlier, kind: 'not_found', is: `the total for ${year - 1}` },
         { value: neither, kind: 'unexplained', is: 'the total for neither year' },
       ],
@@ -136,35 +151,56 @@ export function groupTotal(request: CaseRequest): Case {
 
 const leaderOf = (figures: number[]): number => figures.indexOf(Math.max(...figures));
 
-/** Which of several companies has the most of something. The restatement changes the winner. */
-export function groupLeader(request: CaseRequest): Case {
-  const { content } = request;
-  const group = drawGroup(request);
-  const { companies, count, year, restated } = group;
-  const size = drawSize(content);
-  const now = figuresNear(size, companies.length, content);
-  const before = figuresNear(size, companies.length, content);
-  const leader = leaderOf(now);
-  const toBeat = Math.max(...now.filter((_, i) => i !== restated));
-  const misprint = toBeat + content.int(3, 30) * (leader === restated ? -1 : 1);
-  const seemingLeader = leaderOf(now.map((figure, i) => (i === restated ? misprint : figure)));
-  const { documents, evidence, misprinted } = groupPapers(group, { now, before, misprint }, request);
-  return {
-    documents,
-    ask: () => ({
-      question: `Of ${joined(companies)}, which had the most ${count} in ${year}?`,
-      answerForm: "the company's name",
-      answerPrefix: 'The company is',
-      answer: companies[leader] as string,
-      labels: companies,
-      evidence,
-      offered: companies
-        .map((value, i): Rival =>
-          i === seemingLeader
-            ? { value, kind: 'lost_state', is: 'first only without the restatement', passage: misprinted }
-            : { value, kind: 'wrong_transformation', is: `behind, with ${now[i]}`, passage: evidence[i] },
-        )
-        .filter((_, i) => i !== leader),
-    }),
+/** What the reports printed in place of `now`. */
+type Misprinter = (now: number[], singled: number, random: Random) => number[];
+
+/** Which of several companies has the most of something. */
+function leaderCase(misprint: Misprinter): CaseWriter {
+  return (request) => {
+    const { content } = request;
+    const group = drawGroup(request);
+    const { companies, count, year, restated } = group;
+    const size = drawSize(content);
+    const now = figuresNear(size, companies.length, content);
+    const before = figuresNear(size, companies.length, content);
+    const printed = misprint(now, restated, content);
+    const [leader, seemingLeader] = [leaderOf(now), leaderOf(printed)];
+    const { documents, evidence, rows } = groupPapers(group, { now, before, printed }, request);
+    const misprinted = rows[printed[seemingLeader] === now[seemingLeader] ? leader : seemingLeader];
+    return {
+      documents,
+      ask: () => ({
+        question: `Of ${joined(companies)}, which had the most ${count} in ${year}?`,
+        answerForm: "the company's name",
+        answerPrefix: 'The company is',
+        answer: companies[leader] as string,
+        labels: companies,
+        evidence,
+        offered: companies
+          .map((value, i): Rival =>
+            i === seemingLeader
+              ? { value, kind: 'lost_state', is: 'first only without the restatement', passage: misprinted }
+              : { value, kind: 'wrong_transformation', is: `behind, with ${now[i]}`, passage: evidence[i] },
+          )
+          .filter((_, i) => i !== leader),
+      }),
+    };
   };
 }
+
+/** Version 1: one restatement, which changes the winner. */
+export const leaderAfterOneRestatement = leaderCase((now, restated, random) => {
+  const toBeat = Math.max(...now.filter((_, i) => i !== restated));
+  return now.with(restated, toBeat + random.int(3, 30) * (leaderOf(now) === restated ? -1 : 1));
+});
+
+/** Version 2: all reports but one are wrong, and they rank the companies at random. No place in them is a clue. */
+export const leaderAfterRestatements = leaderCase((now, right, random) => {
+  const places = random.shuffle(times(now.length, (i) => i));
+  for (;;) {
+    const figures = figuresNear(0, now.length, random).sort((a, b) => a - b);
+    const shift = (now[right] as number) - (figures[places[right] as number] as number);
+    const printed = places.map((place) => (figures[place] as number) + shift);
+    if (printed.every((figure, i) => i === right || figure !== now[i])) return printed;
+  }
+});

@@ -58,10 +58,23 @@ const RESTATEMENTS: readonly ((count: string, year: number, value: number) => st
   (count, year, value) => `We miscounted our ${count} for ${year}; the correct figure is ${value}.`,
 ];
 
+interface Restated {
+  company: string;
+  year: number;
+  count: string;
+  value: number;
+  /** The year before's figure, where it is restated too. */
+  before?: number;
+  /** It corrects an earlier notice. */
+  isSecond?: boolean;
+}
+
 export function restatement(
-  { company, year, count, value }: { company: string; year: number; count: string; value: number },
+  { company, year, count, value, before, isSecond }: Restated,
   wording: Random,
 ): Document {
-  const line = wording.pick(RESTATEMENTS)(count, year, value);
-  return { genre: 'report', title: `${company} Ltd: notice of restatement`, lines: [line] };
+  const lines = [wording.pick(RESTATEMENTS)(count, year, value)];
+  if (before !== undefined) lines.push(wording.pick(RESTATEMENTS)(count, year - 1, before));
+  const title = `${company} Ltd: ${isSecond ? 'second and final ' : ''}notice of restatement`;
+  return { genre: 'report', title, lines };
 }

@@ -1,28 +1,41 @@
 import { inThisTurn, questionCount, QUESTIONS, roomFor } from '../questions.ts';
 import { POSITION } from '../recall/position.ts';
-import type { Problem, SettingSpec, Task, TaskRequest } from '../task.ts';
+import type { Problem, Settings, SettingSpec, Task, TaskRequest } from '../task.ts';
 import { OWN_TEXT } from '../text/own-text.ts';
 import type { Position } from '../text/weave.ts';
 import { freeForm, multipleChoice } from './answer-forms.ts';
-import type { CaseWriter } from './case.ts';
+import { KINDS, type CaseWriter, type Kind } from './case.ts';
 import { drawCompanies, inTurn } from './companies.ts';
 import { amendmentDate, termInForce } from './contract-cases.ts';
 import { layOut, nearMisses } from './dossier.ts';
-import { supportedExplanation } from './explanation-case.ts';
+import { echoedEngineer, echoedFigure, echoedMonth } from './echo-cases.ts';
+import { explanationAfterRestatements, explanationAmongFalls } from './explanation-case.ts';
 import { attendingEngineer, downtime, rootCause } from './manual-cases.ts';
+import { meaningWriters } from './meaning-cases.ts';
 import { remedyDue } from './remedy-case.ts';
-import { groupLeader, groupTotal, reportedFigure } from './report-cases.ts';
+import {
+  groupTotal,
+  leaderAfterOneRestatement,
+  leaderAfterRestatements,
+  reportedFigure,
+} from './report-cases.ts';
 
-const KINDS = ['reports', 'contract', 'manual'] as const;
-type Kind = (typeof KINDS)[number];
+type Writers = Record<Kind, readonly CaseWriter[]>;
 
 interface Design extends Pick<Task, 'title' | 'summary' | 'difficulty'> {
   name: string;
   level: SettingSpec;
-  writers: Record<Kind, readonly CaseWriter[]>;
+  versions: readonly Version[];
 }
 
-function generate({ difficulty, writers }: Design, request: TaskRequest): Problem {
+interface Version {
+  /** Those that only it has. */
+  settings?: Task['settings'];
+  /** Called once for each dossier. */
+  writers(settings: Settings): Writers;
+}
+
+function generate(difficulty: string, writers: Writers, request: TaskRequest): Problem {
   const { settings, tokens, random, ownText } = request;
   const { content, wording, padding } = random;
   const level = Number(settings[difficulty]);
@@ -58,17 +71,17 @@ function generate({ difficulty, writers }: Design, request: TaskRequest): Proble
   return { context: dossier.context, question, answerForm, evidence, ...finish(dossier) };
 }
 
-function documentsTask(design: Design): Task {
-  const { name, title, summary, difficulty, level } = design;
-  return {
+function documentsTasks({ name, title, summary, difficulty, level, versions }: Design): Task[] {
+  return versions.map(({ settings, writers }, i) => ({
     id: `documents/${name}`,
-    version: 1,
+    version: i + 1,
     family: `documents/${name}`,
     capability: 'documents',
     title,
     summary,
     settings: {
       [difficulty]: level,
+      ...settings,
       dossier: {
         summary: 'Company reports, contracts with amendments, manuals with incident logs, or all three.',
         default: 'mixed',
@@ -81,12 +94,31 @@ function documentsTask(design: Design): Task {
     },
     difficulty,
     defaultTokens: 2048,
-    generate: (request) => generate(design, request),
-  };
+    generate: (request) => generate(difficulty, writers(request.settings), request),
+  }));
+}
+
+const MATCH: SettingSpec = {
+  summary: "Whether the question has its evidence's words, or shares only their meaning.",
+  default: 'words',
+  options: ['words', 'meaning'],
+};
+
+const LOOK_UPS: Writers = {
+  reports: [reportedFigure],
+  contract: [amendmentDate],
+  manual: [attendingEngineer],
+};
+const ECHOES: Writers = { reports: [echoedFigure], contract: [echoedMonth], manual: [echoedEngineer] };
+
+/** The easiest setting is a plain look-up, which the question's words lead to. */
+function retrievalWriters({ match, lookalikes }: Settings): Writers {
+  if (match === 'meaning') return meaningWriters();
+  return lookalikes === 1 ? LOOK_UPS : ECHOES;
 }
 
 export const DOCUMENTS_TASKS: readonly Task[] = [
-  documentsTask({
+  ...documentsTasks({
     name: 'retrieval',
     title: 'Finding a fact in a dossier',
     summary: 'One figure, date or name, among documents that are much alike.',
@@ -96,23 +128,27 @@ export const DOCUMENTS_TASKS: readonly Task[] = [
       default: 2,
       range: [1, 4],
     },
-    writers: { reports: [reportedFigure], contract: [amendmentDate], manual: [attendingEngineer] },
+    versions: [{ writers: () => LOOK_UPS }, { settings: { match: MATCH }, writers: retrievalWriters }],
   }),
-  documentsTask({
+  ...documentsTasks({
     name: 'integration',
     title: 'Combining documents',
     summary: 'A total, a ranking or the term in force on a date, from two to six documents.',
     difficulty: 'joins',
     level: { summary: 'How many documents the answer needs besides the first.', default: 2, range: [1, 5] },
-    writers: { reports: [groupTotal, groupLeader], contract: [termInForce], manual: [downtime] },
+    versions: [leaderAfterOneRestatement, leaderAfterRestatements].map((leader) => ({
+      writers: () => ({ reports: [groupTotal, leader], contract: [termInForce], manual: [downtime] }),
+    })),
   }),
-  documentsTask({
+  ...documentsTasks({
     name: 'reasoning',
     title: 'Reasoning from documents',
     summary:
       'The root cause of a fault, the explanation that the figures support, or what a contract grants.',
     difficulty: 'steps',
     level: { summary: 'How many inferences lead to the answer.', default: 2, range: [1, 4] },
-    writers: { reports: [supportedExplanation], contract: [remedyDue], manual: [rootCause] },
+    versions: [explanationAmongFalls, explanationAfterRestatements].map((explanation) => ({
+      writers: () => ({ reports: [explanation], contract: [remedyDue], manual: [rootCause] }),
+    })),
   }),
 ];

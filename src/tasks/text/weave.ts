@@ -17,6 +17,8 @@ export interface WeaveOptions {
   position?: Position;
   /** Tokens to leave for what the caller adds afterwards. */
   keep?: number;
+  /** What the page charges for each item, where the caller knows already. */
+  costs?: readonly number[];
 }
 
 const SHARE_BEFORE = { start: 0, middle: 0.5, end: 1 };
@@ -30,7 +32,7 @@ export function weave(page: Page, items: readonly string[], options: WeaveOption
   // The page's density was measured on the task's own wording, and does not hold for the user's.
   const addOwn = (line: string): Span => page.add(line, estimateTokens(line) + 1);
   const pad = ownText ? () => addOwn(ownText()) : options.pad;
-  const costs = items.map((item) => page.cost(item));
+  const costs = options.costs ?? items.map((item) => page.cost(item));
   let toCome = costs.reduce((sum, cost) => sum + cost, keep);
   page.require(toCome);
   const padding = Math.max(0, page.room - toCome);
@@ -48,8 +50,17 @@ export function weave(page: Page, items: readonly string[], options: WeaveOption
 
 /** Mixes the lists into one. Each keeps its order, and is spread over the whole as `weave` would spread it. */
 export function interleave<T>(lists: readonly (readonly T[])[], random: Random): T[] {
-  return lists
-    .flatMap((items) => items.map((item, i) => ({ item, at: (i + random.fraction()) / items.length })))
-    .sort((a, b) => a.at - b.at)
-    .map(({ item }) => item);
+  const places = lists.map((items) => items.map((_, i) => (i + random.fraction()) / items.length));
+  const taken = lists.map(() => 0);
+  const heads = places.map((own) => own[0] ?? Infinity);
+  const mixed: T[] = [];
+  for (;;) {
+    let next = 0;
+    for (let list = 1; list < heads.length; list++)
+      if ((heads[list] as number) < (heads[next] as number)) next = list;
+    if ((heads[next] ?? Infinity) === Infinity) return mixed;
+    const at = (taken[next] as number)++;
+    mixed.push(lists[next]?.[at] as T);
+    heads[next] = places[next]?.[at + 1] ?? Infinity;
+  }
 }

@@ -1,15 +1,15 @@
 import type { Random } from '../random.ts';
-import type { Task } from '../task.ts';
 import { FILE_ENDINGS, FOLDERS, FUNCTION_ENDINGS, TOPICS, VERBS } from './codebase-words.ts';
 import type { Cast, Phrasebook } from './custody-story.ts';
-import { generateCustody } from './custody.ts';
-import { trackingSettings, freshNames } from './story.ts';
+import { generateCustody, type CustodyTask } from './custody.ts';
+import { freshNames } from './story.ts';
+import { trackingVersions } from './versions.ts';
 
 const INTRO =
   'Below is the commit log of a Python project, oldest first. When a file is renamed or merged, its functions go ' +
   'with it. When it is deleted, so are they. A revert undoes the one commit that it names.';
 
-const BOOK: Phrasebook = {
+const FIRST_BOOK: Phrasebook = {
   gone: 'deleted',
   found: [
     (file, name) => `Add ${name}() in a new file, ${file}`,
@@ -69,15 +69,43 @@ const BOOK: Phrasebook = {
   ],
 };
 
-const HASH_MASK = 2 ** 28 - 1;
+/** A move always names both files, and where the functions go is named first about as often as last. */
+const BOOK: Phrasebook = {
+  ...FIRST_BOOK,
+  found: [
+    (file, name) => `Create ${file} with ${name}()`,
+    (file, name) => `Start ${file} with ${name}()`,
+    (file, name) => `Add ${file}, defining ${name}()`,
+  ],
+  add: FIRST_BOOK.add.slice(0, 2),
+  move: [
+    (name, from, to) => `Move ${name}() from ${from} to ${to}`,
+    (name, from, to) => `Pull ${name}() into ${to} from ${from}`,
+  ],
+  rename: [
+    ...FIRST_BOOK.rename,
+    (from, to) => `Use ${to} as the new name of ${from}`,
+    (from, to) => `Make ${to} the new path of ${from}`,
+  ],
+  absorb: [...FIRST_BOOK.absorb, (absorbed, survivor) => `Let ${survivor} absorb ${absorbed}`],
+  combine: [
+    ...FIRST_BOOK.combine,
+    (first, second, result) => `Form ${result} by merging ${first} and ${second}`,
+  ],
+  split: [
+    ...FIRST_BOOK.split,
+    (file, name, _, heir) => `Split ${heir} off ${file}, which keeps only ${name}()`,
+  ],
+};
 
-/** Seven hex digits that never repeat: each stage of the mix is one-to-one. */
-function commitHashes(random: Random): () => string {
-  let count = random.int(0, HASH_MASK);
+/** Hex digits that do not repeat: each stage of the mix is one-to-one. Five are enough for the longest prompt. */
+function commitHashes(random: Random, digits: number): () => string {
+  const [mask, half] = [16 ** digits - 1, 2 * digits];
+  let count = random.int(0, mask);
   return () => {
-    let bits = Math.imul(count++, 0x9e3779b1) & HASH_MASK;
-    bits = Math.imul(bits ^ (bits >>> 14), 0x85ebca6b) & HASH_MASK;
-    return (bits ^ (bits >>> 13)).toString(16).padStart(7, '0');
+    let bits = Math.imul(count++, 0x9e3779b1) & mask;
+    bits = Math.imul(bits ^ (bits >>> half), 0x85ebca6b) & mask;
+    return (bits ^ (bits >>> (half - 1))).toString(16).padStart(digits, '0');
   };
 }
 
@@ -87,7 +115,7 @@ function snakeCase(topic: string, ending: string, round: number): string {
   return round === 1 ? name : `${name}_v${round}`;
 }
 
-function castOf(random: Random): Cast {
+function castOf(random: Random, hashDigits: number): Cast {
   return {
     holder: freshNames(
       [FOLDERS, TOPICS, FILE_ENDINGS],
@@ -97,26 +125,34 @@ function castOf(random: Random): Cast {
       [VERBS, TOPICS, FUNCTION_ENDINGS],
       (verb, topic, ending, round) => `${verb}_${snakeCase(topic, ending, round)}`,
     ),
-    id: commitHashes(random),
+    id: commitHashes(random, hashDigits),
   };
 }
 
-export const CODEBASE: Task = {
+type Parts = Pick<CustodyTask, 'book' | 'cast' | 'goneOneIn' | 'brief'>;
+
+const first = (random: Random): Parts => ({ book: FIRST_BOOK, cast: castOf(random, 7), goneOneIn: 6 });
+
+/** 512 tokens hold only about four files that could be the last, so `deleted` is a fifth answer. */
+const second = (random: Random): Parts => ({
+  book: BOOK,
+  cast: castOf(random, 5),
+  goneOneIn: 5,
+  brief: { steps: 4, tokens: 376 },
+});
+
+export const CODEBASE = trackingVersions({
   id: 'tracking/codebase',
-  version: 1,
-  family: 'tracking/codebase',
-  capability: 'tracking',
   title: 'Following a function',
   summary:
     'Commits add, rename, move, merge, delete and revert. Where is one function now, if it still exists?',
-  settings: trackingSettings('How many commits decide where the function is, the one that adds it included.'),
-  difficulty: 'events',
-  defaultTokens: 2048,
-  generate: (request) =>
-    generateCustody(request, {
+  eventsSummary: 'How many commits decide where the function is, the one that adds it included.',
+  usualEvents: 5,
+  generate: (request, events, version) =>
+    generateCustody(request, events, {
+      version,
       intro: INTRO,
-      book: BOOK,
-      cast: castOf(request.random.wording),
+      ...(version === 1 ? first : second)(request.random.wording),
       holderPattern: /(?<![\w/])\w[\w/]*\.py\b/g,
       ask: (name) => ({
         question: `Which file is ${name}() in now, or has it been deleted?`,
@@ -124,4 +160,4 @@ export const CODEBASE: Task = {
         answerPrefix: `The function ${name}() is now`,
       }),
     }),
-};
+});

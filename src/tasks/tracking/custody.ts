@@ -1,35 +1,56 @@
+import { estimateTokens } from '../length.ts';
 import { inThisTurn, perQuestion, roomFor } from '../questions.ts';
 import type { Random } from '../random.ts';
 import type { Diagnosis, Problem, TaskRequest } from '../task.ts';
-import { GONE_ONE_IN, tellCustody, type Cast, type Phrasebook } from './custody-story.ts';
+import { BranchingCustody } from './custody-branches.ts';
+import { Custody, type Cast, type Phrasebook } from './custody-story.ts';
 import { luredAnswer, staleAnswer, stepsOf, strayAnswer } from './diagnose.ts';
 import { writeHistory, type History } from './history.ts';
 import type { Story } from './story.ts';
+import type { Version } from './versions.ts';
 
 /** A task that asks who holds an item now. */
 export interface CustodyTask {
+  version: Version;
   intro: string;
   book: Phrasebook;
   cast: Cast;
   /** Finds anything that has the shape of a holder's name. It must be global. */
   holderPattern: RegExp;
+  /** How often the followed item ends up gone: one time in this many. */
+  goneOneIn: number;
   density?: number;
+  /** A story of up to this many steps is drawn again if, with its question, it is longer, so that the default always fits 512 tokens. */
+  brief?: { steps: number; tokens: number };
   ask(item: string): Pick<Problem, 'question' | 'answerForm' | 'answerPrefix'>;
 }
 
-export function generateCustody(request: TaskRequest, task: CustodyTask): Problem {
-  const { intro, book, cast, holderPattern, density } = task;
+/** Version 1 has no longer story. A longer one's earlier holders are left to `furtherChoices`. */
+const LISTED_LINES = 400;
+
+/** Following one of these at random earns about what chance does. */
+const LIKE_STORIES = 5;
+
+export function generateCustody(request: TaskRequest, events: number, task: CustodyTask): Problem {
+  const { version, intro, book, holderPattern, density } = task;
   // The item's creation is the first event, so the easiest setting is a look-up.
-  const steps = Number(request.settings.events) - 1;
+  const steps = events - 1;
   const stories = perQuestion(request, () => askedStory(task, request.random.content, steps));
   const askings = stories.map(({ asked }) => task.ask(asked));
-  const another = (random: Random, count: number): Story =>
-    tellCustody(book, cast, random, count, endsGone(random));
-  const history = writeHistory(request, { ...roomFor(askings), intro, stories, another, density });
+  const history = writeHistory(request, {
+    ...roomFor(askings),
+    intro,
+    density,
+    stories,
+    rivals:
+      version === 1 ? undefined : { among: LIKE_STORIES, tell: (random) => askedStory(task, random, steps) },
+    another: (random, count) => tell(task, random, count, endsGone(task, random)),
+  });
   const story = inThisTurn(request, stories);
 
   const holdersIn = (text: string): string[] => text.match(holderPattern) ?? [];
-  const choices = [...new Set(story.entries.flatMap(({ text }) => holdersIn(text)))].sort().concat(book.gone);
+  const listed = story.entries.slice(-LISTED_LINES);
+  const choices = [...new Set(listed.flatMap(({ text }) => holdersIn(text)))].sort().concat(book.gone);
   return {
     ...inThisTurn(request, askings),
     context: history.context,
@@ -40,28 +61,37 @@ export function generateCustody(request: TaskRequest, task: CustodyTask): Proble
     choices,
     furtherChoices: (reply) => holdersIn(reply).filter((name) => !choices.some((own) => spells(name, own))),
     // What always saying that it no longer exists earns, at any length.
-    chance: 1 / GONE_ONE_IN,
+    chance: 1 / task.goneOneIn,
     evidence: history.evidence,
-    facts: { asked: [story.asked], depth: steps },
+    facts: { asked: [story.asked], depth: steps, sensitivity: story.sensitivity },
     diagnose: (answer) => diagnose(history, answer, book.gone),
     guesses: () => [...spreadHolders(history, holdersIn), book.gone].filter((name) => name !== story.target),
   };
 }
 
-function endsGone(random: Random): boolean {
-  return random.int(1, GONE_ONE_IN) === 1;
+function tell({ version, book, cast }: CustodyTask, random: Random, steps: number, isGone: boolean): Story {
+  return new (version === 1 ? Custody : BranchingCustody)(book, cast, random).tell(steps, isGone);
+}
+
+function endsGone({ goneOneIn }: CustodyTask, random: Random): boolean {
+  return random.int(1, goneOneIn) === 1;
 }
 
 /** Past one step, no line gives both the item and its last holder: a search for its name is not enough. */
-function askedStory({ book, cast }: CustodyTask, random: Random, steps: number): Story {
-  const isGone = endsGone(random);
+function askedStory(task: CustodyTask, random: Random, steps: number): Story {
+  const isGone = endsGone(task, random);
   for (;;) {
-    const story = tellCustody(book, cast, random, steps, isGone);
+    const story = tell(task, random, steps, isGone);
     const isTold = stepsOf(story.entries).some(
       ({ text, value }) => value === story.target && text.includes(story.asked),
     );
-    if (steps <= 1 || !isTold) return story;
+    if ((steps <= 1 || !isTold) && fits(task, story, steps)) return story;
   }
+}
+
+function fits({ brief, ask }: CustodyTask, { asked, entries }: Story, steps: number): boolean {
+  if (!brief || steps > brief.steps) return true;
+  return estimateTokens([...entries.map(({ text }) => text), ask(asked).question].join('\n')) <= brief.tokens;
 }
 
 /** A path may be given without its folder. */

@@ -10,7 +10,7 @@ export const VALUES = {
   batch: list('8 16 32 64 128 256 512'),
 };
 export type Key = keyof typeof VALUES;
-type Run = { name: string } & Record<Key, string>;
+export type Run = { name: string } & Record<Key, string>;
 
 const KEYS = Object.keys(VALUES) as Key[];
 
@@ -24,11 +24,16 @@ const FORK: Phrasings<[run: string, parent: string, override: string]> = [
   (run, parent, override) => `Started ${run} as a fork of ${parent}, with ${override}`,
   (run, parent, override) => `Queued ${run} (fork of ${parent}) with ${override}`,
 ];
+export const SHORT_FORK: typeof FORK = [
+  (run, parent, override) => `Forked ${run} from ${parent} with ${override}`,
+  (run, parent, override) => `Forked ${parent} as ${run} with ${override}`,
+  (run, parent, override) => `New fork of ${parent}: ${run} with ${override}`,
+];
 const CHANGE: Phrasings<[run: string, setting: string]> = [
   (run, setting) => `Restarted ${run} with ${setting}`,
   (run, setting) => `Edited the config of ${run}: ${setting}`,
 ];
-const DELETE: Phrasings<[run: string]> = [
+export const DELETE: Phrasings<[run: string]> = [
   (run) => `Deleted ${run} to free disk space`,
   (run) => `Deleted ${run} after its loss diverged`,
   (run) => `Deleted ${run} and its checkpoints`,
@@ -41,19 +46,21 @@ const REPORT: Phrasings<[run: string, loss: string]> = [
 /** One sample's supply of names and values. */
 export interface Lab {
   names: NameSource;
-  deal(random: Random, key: Key): string;
+  deal(random: Random, key: Key, barred?: ReadonlySet<string>): string;
+  /** A setting may be given the value that it has. Otherwise the values given would tell it, by elimination. */
+  mayRepeat?: boolean;
+  forks?: typeof FORK;
 }
 
-/**
- * Deals values from double decks. Drawn freely, the answer would too often be the value mentioned most; dealt
- * from a single deck, it would be one of the few that the first lines leave out.
- */
-export function dealer(): Lab['deal'] {
+/** Deals from decks with `copies` of each value. Drawn freely, the answer would too often be the one mentioned most. */
+export function dealer(copies: number): Lab['deal'] {
   const decks: Record<Key, string[]> = { optimizer: [], schedule: [], activation: [], batch: [] };
-  return (random, key) => {
+  return (random, key, barred) => {
     const deck = decks[key];
-    if (deck.length === 0) deck.push(...VALUES[key], ...VALUES[key]);
-    const at = random.int(0, deck.length - 1);
+    if (deck.every((value) => barred?.has(value))) for (let i = 0; i < copies; i++) deck.push(...VALUES[key]);
+    let at: number;
+    do at = random.int(0, deck.length - 1);
+    while (barred?.has(deck[at] as string));
     const value = deck[at] as string;
     deck[at] = deck[deck.length - 1] as string;
     deck.pop();
@@ -62,17 +69,34 @@ export function dealer(): Lab['deal'] {
 }
 
 /** Gives a setting a new value, and says so. */
-function change({ deal }: Lab, random: Random, run: Run, key: Key): string {
+function change({ deal, mayRepeat }: Lab, random: Random, run: Run, key: Key): string {
   let value = deal(random, key);
-  while (value === run[key]) value = deal(random, key);
+  while (!mayRepeat && value === run[key]) value = deal(random, key);
   run[key] = value;
   return `${key}=${value}`;
 }
 
-function fork(lab: Lab, random: Random, parent: Run, overridden: Key): [Run, string] {
+/** The line that changes one setting of a run. */
+export function edit(lab: Lab, random: Random, run: Run, key: Key): string {
+  return random.pick(CHANGE)(run.name, change(lab, random, run, key));
+}
+
+export function launch({ names, deal }: Lab, random: Random): [Run, string] {
+  const run: Run = {
+    name: names(random),
+    optimizer: deal(random, 'optimizer'),
+    schedule: deal(random, 'schedule'),
+    activation: deal(random, 'activation'),
+    batch: deal(random, 'batch'),
+  };
+  const settings = `optimizer=${run.optimizer}, schedule=${run.schedule}, activation=${run.activation}, batch=${run.batch}`;
+  return [run, random.pick(LAUNCH)(run.name, settings)];
+}
+
+export function fork(lab: Lab, random: Random, parent: Run, overridden: Key): [Run, string] {
   const { optimizer, schedule, activation, batch } = parent;
   const run = { name: lab.names(random), optimizer, schedule, activation, batch };
-  return [run, random.pick(FORK)(run.name, parent.name, change(lab, random, run, overridden))];
+  return [run, random.pick(lab.forks ?? FORK)(run.name, parent.name, change(lab, random, run, overridden))];
 }
 
 /** A line about a run that has been forked already, so that it no longer matters. */
@@ -81,34 +105,22 @@ function aside(lab: Lab, random: Random, parent: Run, key: Key): Entry {
   const kind = int(0, 5);
   if (kind === 0) return { text: pick(DELETE)(parent.name) };
   if (kind === 1) return { text: pick(REPORT)(parent.name, `${int(1, 3)}.${int(10, 99)}`) };
-  const [run, text] =
-    kind === 2
-      ? [parent, pick(CHANGE)(parent.name, change(lab, random, parent, key))]
-      : fork(lab, random, parent, key);
+  const [run, text] = kind === 2 ? [parent, edit(lab, random, parent, key)] : fork(lab, random, parent, key);
   return { text, lure: run[key] };
 }
 
-function otherKey(random: Random, key: Key): Key {
+export function otherKey(random: Random, key: Key): Key {
   return KEYS[(KEYS.indexOf(key) + random.int(1, KEYS.length - 1)) % KEYS.length] as Key;
 }
 
-/** A line of descent. Its first step sets the asked setting, and each later one is a fork that inherits it. */
+/** The plot of version 1: a line of descent. Its first step sets the asked setting, and each later one is a fork that inherits it. */
 export function tellLineage(lab: Lab, random: Random, events: number, key: Key, siblings: number): Story {
-  const { names, deal } = lab;
-  const { int, pick } = random;
-  const entries: Entry[] = [];
-  let run: Run = {
-    name: names(random),
-    optimizer: deal(random, 'optimizer'),
-    schedule: deal(random, 'schedule'),
-    activation: deal(random, 'activation'),
-    batch: deal(random, 'batch'),
-  };
-  const settings = `optimizer=${run.optimizer}, schedule=${run.schedule}, activation=${run.activation}, batch=${run.batch}`;
-  entries.push({ text: pick(LAUNCH)(run.name, settings), value: run[key] });
+  const { int } = random;
+  const [first, launched] = launch(lab, random);
+  const entries: Entry[] = [{ text: launched, value: first[key] }];
+  let run = first;
 
   // Siblings come before it or after, so that the deciding override has no fixed place from either end.
-  const first = run;
   const addSiblings = (count: number): void => {
     for (let made = 0; made < count; made++) {
       const [sibling, text] = fork(lab, random, first, key);
@@ -123,7 +135,7 @@ export function tellLineage(lab: Lab, random: Random, events: number, key: Key, 
   for (let step = 1; step <= events; step++) {
     const sets = step === 1 && !keepsLaunchValue;
     if (sets && events > 1 && int(0, 3) === 0) {
-      entries.push({ text: pick(CHANGE)(run.name, change(lab, random, run, key)), value: run[key] });
+      entries.push({ text: edit(lab, random, run, key), value: run[key] });
       continue;
     }
     const parent = run;

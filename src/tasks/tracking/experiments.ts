@@ -1,49 +1,84 @@
 import { inThisTurn, perQuestion, roomFor } from '../questions.ts';
-import type { Problem, Task, TaskRequest } from '../task.ts';
+import type { Random } from '../random.ts';
+import type { Problem, TaskRequest } from '../task.ts';
 import { ADJECTIVES, NOUNS } from '../text/words.ts';
 import { luredAnswer, staleAnswer, strayAnswer } from './diagnose.ts';
-import { dealer, tellLineage, VALUES, type Key } from './experiments-story.ts';
-import { writeHistory } from './history.ts';
-import { trackingSettings, freshNames } from './story.ts';
+import { tellRelay } from './experiments-relay.ts';
+import { dealer, SHORT_FORK, tellLineage, VALUES, type Key } from './experiments-story.ts';
+import { writeHistory, type HistoryOptions } from './history.ts';
+import { freshNames, type Story } from './story.ts';
+import { trackingVersions, type Version } from './versions.ts';
 
 const INTRO =
   "Below is a log of training runs, oldest first. A fork copies its parent's settings as they are at that moment, " +
-  'except for those that it overrides. Changing or deleting a run later does not affect its forks.';
+  'except for those that it overrides. Changing or deleting a run later does not affect';
 
 const ASKED_KEYS: readonly Key[] = ['optimizer', 'schedule', 'activation'];
 /** Forks of the first run that set the asked setting otherwise. One more would not always fit 512 tokens. */
 const SIBLINGS = 3;
 const RUN_NUMBERS = Array.from({ length: 999 }, (_, i) => String(i + 1));
 
-function generate(request: TaskRequest): Problem {
-  const { content } = request.random;
-  const events = Number(request.settings.events);
+interface Plot extends Pick<HistoryOptions, 'intro' | 'density' | 'rivals' | 'startsAnywhere'> {
+  asked(random: Random): Story;
+  other(random: Random, events: number, key: Key): Story;
+}
+
+function lineages(events: number, key: Key): Plot {
   const names = freshNames(
     [ADJECTIVES, NOUNS, RUN_NUMBERS],
     (adjective, noun, number, round) => `${adjective}-${noun}-${number}${round === 1 ? '' : `v${round}`}`,
   );
-  const lab = { names, deal: dealer() };
+  const lab = { names, deal: dealer(2) };
+  return {
+    intro: `${INTRO} its forks.`,
+    density: 1.1,
+    startsAnywhere: true,
+    asked: (random) => tellLineage(lab, random, events, key, SIBLINGS),
+    other: (random, count, own) => tellLineage(lab, random, count, own, random.int(0, SIBLINGS)),
+  };
+}
+
+function relays(events: number, key: Key): Plot {
+  // Short names and wordings leave room for more values in a short history.
+  const names = freshNames(
+    [NOUNS, RUN_NUMBERS, ['']],
+    (noun, number, _, round) => `${noun}-${number}${round === 1 ? '' : `v${round}`}`,
+  );
+  const lab = { names, deal: dealer(1), mayRepeat: true, forks: SHORT_FORK };
+  // The long stories carry different values, or the one that most of them carry would be a good guess.
+  const carried = new Set<string>();
+  function deal(random: Random, setting: Key): string {
+    if (setting !== key) return lab.deal(random, setting);
+    if (carried.size === VALUES[key].length) carried.clear();
+    const value = lab.deal(random, key, carried);
+    carried.add(value);
+    return value;
+  }
+  const asked = (random: Random): Story => tellRelay(lab, random, events, key, { ...lab, deal });
+  return {
+    intro: `${INTRO} what was copied from it.`,
+    density: 1.06,
+    asked,
+    rivals: { among: VALUES[key].length, tell: asked },
+    other: (random, count, own) => tellRelay(lab, random, count, own),
+  };
+}
+
+function generate(request: TaskRequest, events: number, version: Version): Problem {
+  const { content } = request.random;
   const key = content.pick(ASKED_KEYS);
-  const stories = perQuestion(request, () => tellLineage(lab, content, events, key, SIBLINGS));
+  const plot = (version === 1 ? lineages : relays)(events, key);
+  const stories = perQuestion(request, () => plot.asked(content));
   const askings = stories.map(({ asked }) => ({
     question: `Which ${key} does run ${asked} use?`,
     answerForm: `the name of the ${key}`,
   }));
   const history = writeHistory(request, {
     ...roomFor(askings),
-    intro: INTRO,
-    density: 1.1,
+    ...plot,
     stories,
-    startsAnywhere: true,
     // Most other stories turn on the asked setting too, so that overriding it gives nothing away.
-    another: (random, count) =>
-      tellLineage(
-        lab,
-        random,
-        count,
-        random.int(0, 1) ? key : random.pick(ASKED_KEYS),
-        random.int(0, SIBLINGS),
-      ),
+    another: (random, count) => plot.other(random, count, random.int(0, 1) ? key : random.pick(ASKED_KEYS)),
   });
   const story = inThisTurn(request, stories);
   return {
@@ -57,22 +92,18 @@ function generate(request: TaskRequest): Problem {
     choices: VALUES[key],
     chance: 1 / VALUES[key].length,
     evidence: history.evidence,
-    facts: { asked: [story.asked], depth: events },
+    facts: { asked: [story.asked], depth: events, sensitivity: story.sensitivity },
     diagnose: (answer) =>
       staleAnswer(history, answer) ?? luredAnswer(history, answer) ?? strayAnswer(history, answer),
   };
 }
 
-export const EXPERIMENTS: Task = {
+export const EXPERIMENTS = trackingVersions({
   id: 'tracking/experiments',
-  version: 1,
-  family: 'tracking/experiments',
-  capability: 'tracking',
   title: 'Inherited settings',
   summary:
     'Training runs are forked from other runs, with overrides. Which setting does one run end up with?',
-  settings: trackingSettings('How many forks and changes lead from the first run to the asked one.'),
-  difficulty: 'events',
-  defaultTokens: 2048,
+  eventsSummary: 'How many forks and changes lead from the first run to the asked one.',
+  usualEvents: 4,
   generate,
-};
+});

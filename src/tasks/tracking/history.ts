@@ -12,6 +12,11 @@ export interface HistoryOptions extends Omit<PageOptions, 'tokens'> {
   stories: readonly Story[];
   /** Tells a further story of the same kind. */
   another(random: Random, events: number): Story;
+  /**
+   * Stories told just as the asked ones were, so that only the question sets those apart. `among` counts both,
+   * where the length holds them all.
+   */
+  rivals?: { among: number; tell(random: Random): Story };
   /** The answer is written early in the story, so the story must not always start near the top. */
   startsAnywhere?: boolean;
 }
@@ -41,7 +46,7 @@ const SINGLE_THREAD_LINES = 5;
 /** Spreads the asked stories through others like them, under dates, up to the requested length. */
 export function writeHistory(request: TaskRequest, options: HistoryOptions): History {
   const { tokens, random, ownText } = request;
-  const { intro, stories, another, startsAnywhere } = options;
+  const { intro, stories, another, rivals, startsAnywhere } = options;
   const page = new Page({ ...options, tokens, density: ownText ? 1 : options.density });
   const nextDate = calendar(random.named('calendar'));
   page.add(`${intro}\n`);
@@ -57,23 +62,67 @@ export function writeHistory(request: TaskRequest, options: HistoryOptions): His
     page.add(`\n${nextDate()}\n${nextLine()}`);
   }
 
-  const lines = interleave(
-    stories.map(({ entries }) => entries),
+  const asked = stories.map((story) => strandOf(story, page));
+  const strands = [...asked, ...rivalsThatFit(page, request, asked, rivals)];
+  const order = interleave(
+    strands.map((strand) => strand.texts.map(() => strand)),
     random.named('mixing'),
   );
-  const texts = lines.map(({ text }) => text);
-  const spare = texts.reduce((room, text) => room - page.cost(text), page.room);
+  const texts = order.map((strand) => strand.texts.pop() as string);
+  const costs = order.map((strand) => strand.costs.pop() as number);
+  const spare = costs.reduce((room, cost) => room - cost, page.room);
   const lead = startsAnywhere
     ? random.padding.fraction() * Math.max(0, Math.min(LEAD_TOKENS, spare - LINE_TOKENS))
     : 0;
   if (lead > 0) page.fill(pad, page.room - lead);
   const keep = Math.max(0, Math.min(TAIL_TOKENS, (spare - lead) * 0.6));
-  const spans = weave(page, texts, { pad, random: random.padding, keep });
+  const spans = weave(page, texts, { pad, random: random.padding, keep, costs });
   page.fill(pad);
-  const own = new Set(inThisTurn(request, stories).entries);
-  const placed = lines.flatMap((entry, i) => (own.has(entry) ? { ...entry, span: spans[i] as Span } : []));
+  const own = inThisTurn(request, asked);
+  const ownSpans = spans.filter((_, i) => order[i] === own);
+  const placed = inThisTurn(request, stories).entries.map(({ text, value, supports, lure }, i) => ({
+    text,
+    value,
+    supports,
+    lure,
+    span: ownSpans[i] as Span,
+  }));
   const evidence = placed.filter(({ value, supports }) => value !== undefined || supports);
   return { context: page.text(), bodyStart, placed, evidence: evidence.map(({ span }) => span) };
+}
+
+/** All that is kept of a story while the page is written, last line first. A long history is mostly these. */
+interface Strand {
+  texts: string[];
+  costs: number[];
+}
+
+function strandOf({ entries }: Story, page: Page): Strand {
+  const texts = entries.map(({ text }) => text).reverse();
+  return { texts, costs: texts.map((text) => page.cost(text)) };
+}
+
+function rivalsThatFit(
+  page: Page,
+  request: TaskRequest,
+  asked: readonly Strand[],
+  rivals: HistoryOptions['rivals'],
+): Strand[] {
+  if (!rivals) return [];
+  const random = request.random.named('rivals');
+  const costOf = ({ costs }: Strand): number => costs.reduce((sum, cost) => sum + cost, 0);
+  const spare = asked.reduce((room, strand) => room - costOf(strand), page.room - LINE_TOKENS);
+  // The user's own text keeps at least half of the room.
+  let room = request.ownText ? spare / 2 : spare;
+  const told: Strand[] = [];
+  // Stories are much the same size, so none is told that is unlikely to fit.
+  const size = costOf(asked[0] as Strand);
+  while (room > 0.9 * size && asked.length + told.length < rivals.among) {
+    const strand = strandOf(rivals.tell(random), page);
+    room -= costOf(strand);
+    if (room >= 0) told.push(strand);
+  }
+  return told;
 }
 
 /**

@@ -1,10 +1,11 @@
 import { inThisTurn, perQuestion, roomFor } from '../questions.ts';
-import type { Problem, Task, TaskRequest } from '../task.ts';
+import type { Problem, TaskRequest } from '../task.ts';
 import { list, SURNAMES } from '../text/words.ts';
 import { writeHistory } from './history.ts';
 import { ledgerDiagnosis } from './ledger-diagnosis.ts';
-import { LARGEST_TRANSFER, OPENINGS, tellLedger, UNIT } from './ledger-story.ts';
-import { trackingSettings, freshNames } from './story.ts';
+import { LARGEST_TRANSFER, OPENINGS, tellLedger, tellLedgerInRounds, UNIT } from './ledger-story.ts';
+import { freshNames } from './story.ts';
+import { trackingVersions, type Version } from './versions.ts';
 
 const INTRO =
   'Below is a ledger of accounts, oldest entry first. When an account is merged into another, its whole balance is ' +
@@ -21,14 +22,18 @@ const NUMBERS = Array.from({ length: 900 }, (_, i) => String(i + 100));
 /** A transfer's amounts, in either direction. */
 const POSSIBLE_TRANSFERS = (2 * LARGEST_TRANSFER) / UNIT;
 
-function generate(request: TaskRequest): Problem {
+/** Following one of these at random earns under a tenth. */
+const LIKE_STORIES = 12;
+
+function generate(request: TaskRequest, events: number, version: Version): Problem {
   // The opening counts as an event, so that the easiest setting needs no arithmetic.
-  const steps = Number(request.settings.events) - 1;
+  const steps = events - 1;
+  const tell = version === 1 ? tellLedger : tellLedgerInRounds;
   const names = freshNames(
     [HOLDERS, PURPOSES, NUMBERS],
     (holder, purpose, number, round) => `${holder}-${purpose}-${round === 1 ? '' : round}${number}`,
   );
-  const stories = perQuestion(request, () => tellLedger(names, request.random.content, steps));
+  const stories = perQuestion(request, () => tell(names, request.random.content, steps));
   const askings = stories.map(({ asked }) => ({
     question: `What is the balance of ${asked} now?`,
     answerForm: 'the amount in dollars',
@@ -38,7 +43,8 @@ function generate(request: TaskRequest): Problem {
     intro: INTRO,
     density: 1.11,
     stories,
-    another: (random, count) => tellLedger(names, random, count - 1),
+    rivals: version === 1 ? undefined : { among: LIKE_STORIES, tell: (random) => tell(names, random, steps) },
+    another: (random, count) => tell(names, random, count - 1),
   });
   const story = inThisTurn(request, stories);
   const target = Number(story.target);
@@ -51,7 +57,7 @@ function generate(request: TaskRequest): Problem {
     // A guess at the opening balance, or at one transfer after it. With more steps, guesses earn less.
     chance: 1 / (steps === 0 ? OPENINGS.length : POSSIBLE_TRANSFERS),
     evidence: history.evidence,
-    facts: { asked: [story.asked], depth: steps },
+    facts: { asked: [story.asked], depth: steps, sensitivity: story.sensitivity },
     diagnose: (answer) => ledgerDiagnosis(story, history, answer),
     guesses: () =>
       guessesUpTo(Math.max(1000, target + LARGEST_TRANSFER)).filter((guess) => guess !== story.target),
@@ -63,17 +69,11 @@ function guessesUpTo(largest: number): string[] {
   return Array.from({ length: largest / UNIT }, (_, i) => String(UNIT * (i + 1)));
 }
 
-export const LEDGER: Task = {
+export const LEDGER = trackingVersions({
   id: 'tracking/ledger',
-  version: 1,
-  family: 'tracking/ledger',
-  capability: 'tracking',
   title: 'Keeping a balance',
   summary: 'Accounts open, transfer money, merge and close. What is the balance of one of them?',
-  settings: trackingSettings(
-    'How many events the balance depends on: an opening, then transfers, mergers and closures.',
-  ),
-  difficulty: 'events',
-  defaultTokens: 2048,
+  eventsSummary: 'How many events the balance depends on: an opening, then transfers, mergers and closures.',
+  usualEvents: 4,
   generate,
-};
+});

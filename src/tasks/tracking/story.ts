@@ -1,7 +1,4 @@
-import { QUESTIONS } from '../questions.ts';
 import type { Random } from '../random.ts';
-import type { SettingSpec } from '../task.ts';
-import { OWN_TEXT } from '../text/own-text.ts';
 
 /** One line of a history. */
 export interface Entry {
@@ -19,10 +16,8 @@ export interface Story {
   asked: string;
   target: string;
   entries: Entry[];
-}
-
-export function trackingSettings(summary: string): Record<'events' | 'text' | 'questions', SettingSpec> {
-  return { events: { summary, default: 4, range: [1, 256] }, text: OWN_TEXT, questions: QUESTIONS };
+  /** How many steps would change the answer if each were removed alone. Version 1 does not count them. */
+  sensitivity?: number;
 }
 
 /** Ways to say one thing. */

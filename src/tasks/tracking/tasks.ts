@@ -4,4 +4,4 @@ import { EXPERIMENTS } from './experiments.ts';
 import { LEDGER } from './ledger.ts';
 import { WORLD } from './world.ts';
 
-export const TRACKING_TASKS: readonly Task[] = [CODEBASE, EXPERIMENTS, LEDGER, WORLD];
+export const TRACKING_TASKS: readonly Task[] = [CODEBASE, EXPERIMENTS, LEDGER, WORLD].flat();

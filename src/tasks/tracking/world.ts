@@ -1,9 +1,9 @@
-import type { Task } from '../task.ts';
 import { compoundNames } from '../text/names.ts';
 import { SURNAMES } from '../text/words.ts';
 import type { Cast, Phrasebook } from './custody-story.ts';
 import { generateCustody } from './custody.ts';
-import { trackingSettings, freshNames } from './story.ts';
+import { freshNames } from './story.ts';
+import { trackingVersions } from './versions.ts';
 import {
   FIRM_ENDINGS,
   FIRM_MIDDLES,
@@ -17,7 +17,7 @@ const INTRO =
   'Below are business news briefs, oldest first. A firm that is bought, merged or split ceases to exist, and what ' +
   'it owned passes on. What is demolished, or left by a firm that closes down, belongs to nobody.';
 
-const BOOK: Phrasebook = {
+const FIRST_BOOK: Phrasebook = {
   gone: 'nobody',
   found: [
     (firm, site) => `${firm}, a new firm, opens the ${site}.`,
@@ -72,6 +72,16 @@ const BOOK: Phrasebook = {
   ],
 };
 
+/** A sale always names both firms. */
+const BOOK: Phrasebook = {
+  ...FIRST_BOOK,
+  move: [
+    ...FIRST_BOOK.move.slice(0, 2),
+    (site, from, to) => `${to} takes over from ${from} as owner of the ${site}.`,
+    (site, from, to) => `The ${site} is sold by ${from} to ${to}.`,
+  ],
+};
+
 const STEM = `(?:${FIRM_OPENINGS.join('|')})(?:${FIRM_MIDDLES.join('|')})`;
 
 /** A misspelt name counts too, where it is all of a reply's first sentence. Elsewhere it could be a plain word. */
@@ -93,24 +103,20 @@ function castOf(): Cast {
   };
 }
 
-export const WORLD: Task = {
+export const WORLD = trackingVersions({
   id: 'tracking/world',
-  version: 1,
-  family: 'tracking/world',
-  capability: 'tracking',
   title: 'Following an asset',
   summary: 'Firms buy, merge, split and are renamed. Who owns one asset now?',
-  settings: trackingSettings(
-    "How many events decide the owner: the asset's opening, then changes of owner or of name.",
-  ),
-  difficulty: 'events',
-  defaultTokens: 2048,
-  generate: (request) =>
-    generateCustody(request, {
+  eventsSummary: "How many events decide the owner: the asset's opening, then changes of owner or of name.",
+  usualEvents: 6,
+  generate: (request, events, version) =>
+    generateCustody(request, events, {
+      version,
       intro: INTRO,
-      book: BOOK,
+      book: version === 1 ? FIRST_BOOK : BOOK,
       cast: castOf(),
       holderPattern: FIRM_PATTERN,
+      goneOneIn: 6,
       density: 1.23,
       ask: (site) => ({
         question: `Who owns the ${site} now?`,
@@ -118,4 +124,4 @@ export const WORLD: Task = {
         answerPrefix: `The ${site} is now owned by`,
       }),
     }),
-};
+});

@@ -1,3 +1,4 @@
+import { COUNTRIES, GOODS } from '../../../src/tasks/documents/common-knowledge.ts';
 import { MONTHS } from '../../../src/tasks/text/words.ts';
 
 interface Paper {
@@ -5,8 +6,8 @@ interface Paper {
   lines: string[];
 }
 
-/** The documents whose title names the company. */
-type File = (company: string) => Paper[];
+/** The documents whose title names the company, or else all. */
+type File = (company?: string) => Paper[];
 
 const sole = <T>(items: T[]): T | undefined => (items.length === 1 ? items[0] : undefined);
 const linesOf = (papers: Paper[], title: RegExp) =>
@@ -20,12 +21,31 @@ function dayOf(text: string): number {
   return Date.UTC(Number(year), MONTHS.indexOf(month!), Number(day));
 }
 
+/** The words before a year, an amendment or a code that a line names only in passing. */
+const IN_PASSING =
+  /(?:same way as in|not for|confused with|same method as for|misdated to|draft gave|not in|While|discussed|deals with|rather than|not|refers to|misfiled under|query about|Leaving|misread as|no sign of|expected|ruled out|reported as) (?:amendment |code E)?\d+|code E\d+ did not/;
+const isAbout = (key: string) => (line: string) =>
+  new RegExp(`\\b${key}\\b`).test(line.replace(IN_PASSING, ''));
+const MONTH = new RegExp(`(${MONTHS.join('|')})`);
+const ENGINEER =
+  /: (?:.*[.,;] (?:and )?)??([A-Z][a-z]+) (?:attended|was called|dealt|cleared|fixed|expected)/;
+
+/** What the one line about such goods in that country gives. */
+function byMeaning(papers: Paper[], goods: string, country: string, value: RegExp) {
+  const has = (concepts: typeof GOODS, wanted: string) => (line: string) =>
+    concepts.find(({ name }) => name === wanted)!.instances.some((word) => line.includes(` ${word}`));
+  const line = sole(linesOf(papers, /./).filter(has(GOODS, goods)).filter(has(COUNTRIES, country)));
+  return value.exec(line ?? '')?.[1];
+}
+
 /** NaN where no document gives it. */
 function figure(papers: Paper[], count: string, year: string): number {
-  const notices = linesOf(papers, /restatement/).filter(
-    (line) => line.includes(count) && line.includes(year),
-  );
-  if (notices.length > 0) return Number(sole(matches(notices, /(\d+)\.$/)));
+  const about = (title: RegExp) =>
+    linesOf(papers, title).filter((line) => line.includes(count) && line.includes(year));
+  const notices = [about(/final notice/), about(/restatement/)].find((lines) => lines.length > 0);
+  if (notices) return Number(sole(matches(notices, /(\d+)\.$/)));
+  const reviews = about(/business review/);
+  if (reviews.length > 0) return Number(sole(matches(reviews.filter(isAbout(year)), /\b(\d{3}) /)));
   const cells = papers.flatMap(({ lines }) => {
     const rows = lines.map((line) => line.toLowerCase().split(/ ?\| ?/));
     const column = rows.find((row) => row[1] === 'key figures')?.indexOf(year) ?? -1;
@@ -114,6 +134,8 @@ const QUESTIONS: [RegExp, (file: File, ...parts: string[]) => string | number | 
   [
     /amendment (\d+) to the (\w+) agreement (signed|take effect)/,
     (file, number, company, event) => {
+      const minutes = linesOf(file(company!), /Memorandum/).filter(isAbout(`amendment ${number}`));
+      if (minutes.length > 0) return sole(matches(minutes, MONTH));
       const lines = linesOf(file(company!), new RegExp(`Amendment ${number} `));
       return sole(matches(lines, event === 'signed' ? /^Signed on \d+ (\w+)/ : /takes effect on \d+ (\w+)/));
     },
@@ -126,8 +148,8 @@ const QUESTIONS: [RegExp, (file: File, ...parts: string[]) => string | number | 
   [
     /engineer attended when the (\w+) \w+ showed code (\w+)/,
     (file, company, code) => {
-      const entries = linesOf(file(company!), /incident log/).filter((line) => line.includes(code!));
-      return sole(matches(entries, /:.*?\b([A-Z][a-z]+)/));
+      const entries = linesOf(file(company!), /incident log/).filter(isAbout(code!));
+      return sole(matches(entries, ENGINEER));
     },
   ],
   [
@@ -139,6 +161,12 @@ const QUESTIONS: [RegExp, (file: File, ...parts: string[]) => string | number | 
     },
   ],
   [/faults found in the (\w+) /, (file, company) => rootCause(file(company!))],
+  [
+    /quantity of (.+) did one firm sell in (.+)\?/,
+    (file, goods, land) => byMeaning(file(), goods!, land!, /(\d+)/),
+  ],
+  [/consignment of (.+) due in (.+)\?/, (file, goods, land) => byMeaning(file(), goods!, land!, MONTH)],
+  [/delayed (.+) bound for (.+)\?/, (file, goods, land) => byMeaning(file(), goods!, land!, ENGINEER)],
 ];
 
 /** Answers from the text alone: the letter where there are options, else the value. */
@@ -147,7 +175,7 @@ export function solve(prompt: string): string | undefined {
   const [question, ...options] = blocks.pop()!.split('\n');
   const file: File = (company) =>
     blocks
-      .filter((block) => block.split('\n', 1)[0]!.split(/[ ']/).includes(company))
+      .filter((block) => !company || block.split('\n', 1)[0]!.split(/[ ']/).includes(company))
       .map((block) => block.split('\n'))
       .map(([title, ...lines]) => ({ title: title!, lines }));
   const [pattern, answer] = QUESTIONS.find(([form]) => form.test(question!))!;

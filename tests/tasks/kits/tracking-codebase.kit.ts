@@ -1,14 +1,16 @@
 import type { Kit } from '../kit.ts';
-import { applyRules, leniently, questionOf, rulesFor, strictly, type Replay } from './tracking-reader.ts';
+import { followers } from './tracking-followers.ts';
+import { trackingKit } from './tracking-parts.ts';
+import { applyRules, questionOf, rulesFor, type Replay } from './tracking-reader.ts';
 
 const FILE = String.raw`\w+/\w+\.py`;
 const rule = rulesFor(
-  { fn: String.raw`\w+(?=\(\))`, undone: '[0-9a-f]{7}', other: FILE },
-  '^(?<id>[0-9a-f]{7}) ',
+  { fn: String.raw`\w+(?=\(\))`, undone: '[0-9a-f]{5,7}', other: FILE },
+  '^(?<id>[0-9a-f]{5,7}) ',
 );
 
 /** Keeps every file's functions, and for each commit what its files held before and after it. */
-export const replayCodebase: Replay = (prompt, check) => {
+export const replayCodebase: Replay = (prompt, check, skipped) => {
   const files = new Map<string, string[] | undefined>();
   const commits = new Map<string, { file: string; before?: string[]; after?: string[] }[]>();
   const homes = new Map<string, string>();
@@ -38,7 +40,11 @@ export const replayCodebase: Replay = (prompt, check) => {
     [
       ...rule(
         'add',
-        ['Add {fn}.. in a new file, {a}', 'Create {a} with {fn}', 'Start {a}, defining {fn}'],
+        [
+          'Add {fn}.. in a new file, {a}',
+          '(?:Create|Start) {a} with {fn}',
+          '(?:Start|Add) {a}, defining {fn}',
+        ],
         ({ id, a, fn }) => {
           check(!homes.has(fn!));
           commit(id!, { [fresh(a!)]: [fn!] });
@@ -51,22 +57,35 @@ export const replayCodebase: Replay = (prompt, check) => {
       ),
       ...rule(
         'move',
-        ['Move {fn}.. (?:from {a} )?to {b}', 'Extract {fn}.. into {b}'],
-        ({ id, fn, a = homes.get(fn!), b }) => commit(id!, { [a!]: without(a!, fn!), [fresh(b!)]: [fn!] }),
+        ['Move {fn}.. (?:from {a} )?to {b}', 'Extract {fn}.. into {b}', 'Pull {fn}.. into {b} from {a}'],
+        ({ id, fn, a = homes.get(fn!), b }) =>
+          commit(id!, { [a!]: without(a!, fn!), [b!]: [...(files.has(b!) ? held(b!) : []), fn!] }),
       ),
       ...rule(
-        'move',
-        ['Move everything but {fn}.. from {a} to {b}', 'Split {a}: keep {fn}.., move the rest to {b}'],
+        'split',
+        [
+          'Move everything but {fn}.. from {a} to {b}',
+          'Split {a}: keep {fn}.., move the rest to {b}',
+          'Split {b} off {a}, which keeps only {fn}',
+        ],
         ({ id, a, b, fn }) => commit(id!, { [fresh(b!)]: without(a!, fn!), [a!]: [fn!] }),
       ),
-      ...rule('rename', ['(?:Rename|Move the file) {a} (?:to|->) {b}'], ({ id, a, b }) =>
-        commit(id!, { [fresh(b!)]: held(a!), [a!]: undefined }),
+      ...rule(
+        'rename',
+        [
+          '(?:Rename|Move the file) {a} (?:to|->) {b}',
+          '(?:Use|Make) {b} (?:as )?the new (?:name|path) of {a}',
+        ],
+        ({ id, a, b }) => commit(id!, { [fresh(b!)]: held(a!), [a!]: undefined }),
       ),
-      ...rule('merge', ['(?:Merge|Fold all of) {a} into {b}'], ({ id, a, b }) =>
+      ...rule('merge', ['(?:Merge|Fold all of) {a} into {b}', 'Let {b} absorb {a}'], ({ id, a, b }) =>
         commit(id!, { [b!]: [...held(a!), ...held(b!)], [a!]: undefined }),
       ),
-      ...rule('merge', ['(?:Merge|Combine) {a} and {b} (?:into|as) {c}'], ({ id, a, b, c }) =>
-        commit(id!, { [fresh(c!)]: [...held(a!), ...held(b!)], [a!]: undefined, [b!]: undefined }),
+      ...rule(
+        'merge',
+        ['(?:Merge|Combine) {a} and {b} (?:into|as) {c}', 'Form {c} by merging {a} and {b}'],
+        ({ id, a, b, c }) =>
+          commit(id!, { [fresh(c!)]: [...held(a!), ...held(b!)], [a!]: undefined, [b!]: undefined }),
       ),
       ...rule(
         'delete',
@@ -84,6 +103,7 @@ export const replayCodebase: Replay = (prompt, check) => {
       ...rule('other', ['(?:Fix|Add type|Sort|Silence|Handle|Update) [a-z ]+ {a}$'], ({ a }) => held(a!)),
     ],
     check,
+    skipped,
   );
   return { answer: homes.get(askedIn(prompt)) ?? 'deleted', kinds };
 };
@@ -92,11 +112,12 @@ const askedIn = (prompt: string) => /(\w+)\(\)/.exec(questionOf(prompt))![1]!;
 const mentions = (text: string) => text.match(new RegExp(FILE, 'g')) ?? [];
 
 export default {
-  tasks: ['tracking/codebase'],
-  shared: [{ questions: 8 }, { questions: 16, events: 1 }, { questions: 2, events: 24 }],
-  variants: [{ events: 1 }, { events: 2 }, { events: 24 }],
-  solve: (prompt) => strictly(replayCodebase, prompt).answer,
-  solveTail: (tail) => leniently(replayCodebase, tail).answer,
+  ...trackingKit(
+    'tracking/codebase',
+    replayCodebase,
+    ['move', 'rename', 'merge', 'split', 'revert'],
+    followers({ askedIn, mentions, ending: /^\w+ (?:Delete|Remove) /, gone: 'deleted' }),
+  ),
   mentions,
   startingValue: (prompt) =>
     mentions(prompt.split('\n').find((line) => line.includes(`${askedIn(prompt)}()`))!)[0],

@@ -8,17 +8,17 @@ export interface Reading {
 }
 
 /** `check` throws on an inconsistency. It must not, where only a part of the history is read. */
-export type Replay = (prompt: string, check: (holds: unknown) => void) => Reading;
+export type Replay = (prompt: string, check: (holds: unknown) => void, skipped?: string) => Reading;
 
-/** Applies the first rule that fits to each line between the intro and the question. */
-export function applyRules(prompt: string, rules: Rule[], check: (holds: unknown) => void) {
+/** Applies the first rule that fits to each line between the intro and the question, unless it is of the kind `skipped`. */
+export function applyRules(prompt: string, rules: Rule[], check: (holds: unknown) => void, skipped?: string) {
   const kinds = new Map<string, string>();
   for (const line of prompt.split('\n').slice(0, -1)) {
     if (line === '' || line.startsWith('## ') || line.startsWith('Below ')) continue;
     const rule = rules.find(([, pattern]) => pattern.test(line));
     try {
       check(rule);
-      if (!rule) continue;
+      if (!rule || rule[0] === skipped) continue;
       rule[2](rule[1].exec(line)!.groups ?? {});
       kinds.set(line, rule[0]);
     } catch (cause) {
@@ -33,7 +33,8 @@ export const strictly = (replay: Replay, prompt: string) =>
     if (!holds) throw new Error('Inconsistent history.');
   });
 
-export const leniently = (replay: Replay, prompt: string) => replay(prompt, () => {});
+export const leniently = (replay: Replay, prompt: string, skipped?: string) =>
+  replay(prompt, () => {}, skipped);
 
 export const questionOf = (prompt: string) => prompt.slice(prompt.lastIndexOf('\n') + 1);
 

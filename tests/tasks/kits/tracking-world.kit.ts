@@ -1,9 +1,11 @@
 import type { Kit } from '../kit.ts';
-import { applyRules, leniently, questionOf, rulesFor, strictly, type Replay } from './tracking-reader.ts';
+import { followers } from './tracking-followers.ts';
+import { trackingKit } from './tracking-parts.ts';
+import { applyRules, questionOf, rulesFor, type Replay } from './tracking-reader.ts';
 
 const rule = rulesFor({ site: String.raw`[A-Z][a-z]+ [A-Z][a-z]+ [a-z]+`, other: '[A-Z][A-Za-z-]+' });
 
-export const replayWorld: Replay = (prompt, check) => {
+export const replayWorld: Replay = (prompt, check, skipped) => {
   /** A firm that has ceased to exist stays, with nothing in place of its assets. */
   const firms = new Map<string, string[] | undefined>();
   const owners = new Map<string, string>();
@@ -57,10 +59,11 @@ export const replayWorld: Replay = (prompt, check) => {
         [
           '{a} sells the {site} to {b}',
           '{b} buys the {site} from {a}',
-          'The {site} is sold to {b}',
+          'The {site} is sold (?:by {a} )?to {b}',
+          '{b} takes over from {a} as owner of the {site}',
           '{b} becomes the new owner of the {site}',
         ],
-        ({ a, b, site }) => start(b!, take(site!, a)),
+        ({ a, b, site }) => (firms.has(b!) ? give : start)(b!, take(site!, a)),
       ),
       ...rule('demolish', ['(?:The|After a fire, the) {site} is demolished'], ({ site }) => take(site!)),
       ...rule(
@@ -95,6 +98,7 @@ export const replayWorld: Replay = (prompt, check) => {
       ),
     ],
     check,
+    skipped,
   );
   return { answer: owners.get(askedIn(prompt)) ?? 'nobody', kinds };
 };
@@ -108,11 +112,12 @@ const mentions = (text: string) =>
   ) ?? [];
 
 export default {
-  tasks: ['tracking/world'],
-  shared: [{ questions: 8 }, { questions: 16, events: 1 }, { questions: 2, events: 24 }],
-  variants: [{ events: 1 }, { events: 2 }, { events: 24 }],
-  solve: (prompt) => strictly(replayWorld, prompt).answer,
-  solveTail: (tail) => leniently(replayWorld, tail).answer,
+  ...trackingKit(
+    'tracking/world',
+    replayWorld,
+    ['sell', 'rename', 'buy', 'merge', 'split'],
+    followers({ askedIn, mentions, ending: /closes down|demolished/, gone: 'nobody' }),
+  ),
   mentions,
   startingValue: (prompt) => mentions(prompt.split('\n').find((line) => line.includes(askedIn(prompt)))!)[0],
 } satisfies Kit;

@@ -40,7 +40,8 @@ export function readingOf({ context, question, choices, kind }: Drawn, kit: Kit)
   return {
     lines,
     question: question.replace(/\n[A-Z]\. [^]*/, ''),
-    candidates: [...candidates.values()],
+    // Only options are shown to the model. The order of other choices would tell which names the asked story has.
+    candidates: [...candidates.values()].sort((a, b) => (kind === 'option' ? 0 : a.text < b.text ? -1 : 1)),
     mentions,
   };
 }
