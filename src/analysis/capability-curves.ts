@@ -1,4 +1,5 @@
 import type { Trial } from '../records/trial.ts';
+import type { Cell } from '../tasks/sample-id.ts';
 import type { Mode } from '../tasks/task.ts';
 import { type Accuracy, accuracyOf, idealAccuracy } from './accuracy.ts';
 import { variantKey } from './cells.ts';
@@ -16,6 +17,8 @@ export interface CapabilityPoint extends Accuracy {
 
 export interface CapabilityCurve {
   capability: WorkloadCapability;
+  /** Its events grow with the length. Beside the curve of a fixed few, it shows which of the two broke a model. */
+  isGrowing: boolean;
   tasks: string[];
   points: CapabilityPoint[];
 }
@@ -42,16 +45,25 @@ export function capabilityCurves(trials: readonly Trial[]): CapabilityChart[] {
     const { cells, notes } = poolableCells(own);
     const curves: CapabilityCurve[] = [];
     for (const capability of WORKLOAD_CAPABILITIES) {
-      const ownCells = cells.filter(({ key }) => groupOf(key) === capability);
-      const curve = curveOf(capability, ownCells);
-      if (curve.points.length > 0) curves.push(curve);
-      notes.push(...omissions(curve, ownCells));
+      for (const isGrowing of [false, true]) {
+        const ownCells = cells.filter(({ cell }) => belongsTo({ capability, isGrowing }, cell));
+        const curve = { capability, isGrowing, ...curveOf(ownCells) };
+        if (curve.points.length > 0) curves.push(curve);
+        notes.push(...omissions(curve, ownCells));
+      }
     }
     return { mode, curves, notes };
   });
 }
 
-function curveOf(capability: WorkloadCapability, cells: readonly CellTrials[]): CapabilityCurve {
+export function belongsTo(
+  { capability, isGrowing }: Pick<CapabilityCurve, 'capability' | 'isGrowing'>,
+  cell: Cell,
+): boolean {
+  return groupOf(`${cell.task}@`) === capability && (cell.settings.events === 'fill') === isGrowing;
+}
+
+function curveOf(cells: readonly CellTrials[]): Pick<CapabilityCurve, 'tasks' | 'points'> {
   const strands = strandsOf(cells);
   const lengths = bestLengths(strands);
   const kept = strands.filter(({ at }) => lengths.every((tokens) => at.has(tokens)));
@@ -59,7 +71,7 @@ function curveOf(capability: WorkloadCapability, cells: readonly CellTrials[]): 
     const trials = kept.flatMap(({ at }) => at.get(tokens) ?? []);
     return { tokens, trials, ...accuracyOf(trials), ideal: idealAccuracy(trials) };
   });
-  return { capability, tasks: distinct(kept.map(({ task }) => task)).sort(compareTasks), points };
+  return { tasks: distinct(kept.map(({ task }) => task)).sort(compareTasks), points };
 }
 
 function strandsOf(cells: readonly CellTrials[]): Strand[] {

@@ -2,9 +2,9 @@ import type { Trial } from '../records/trial.ts';
 import type { Cell } from '../tasks/sample-id.ts';
 import type { Capability, Mode } from '../tasks/task.ts';
 import { chanceOf, shareRight } from './accuracy.ts';
-import type { CapabilityChart } from './capability-curves.ts';
+import { belongsTo, type CapabilityChart } from './capability-curves.ts';
 import { type CellSummary, variantKey } from './cells.ts';
-import { byCell, groupOf } from './identity.ts';
+import { byCell } from './identity.ts';
 import { lastPassing } from './length-bootstrap.ts';
 import { distinct, groupBy } from './lists.ts';
 import { hadItGone, hasSample, isMissing, wasScored, type Way } from './missing.ts';
@@ -34,6 +34,7 @@ export interface VariantLength extends EffectiveLength {
 
 export interface CapabilityLength extends EffectiveLength {
   capability: Capability;
+  isGrowing: boolean;
   mode: Mode;
   tasks: string[];
 }
@@ -101,16 +102,19 @@ export function capabilityLengths(
   cells: readonly CellSummary[],
 ): CapabilityLength[] {
   return charts.flatMap(({ mode, curves }) =>
-    curves.flatMap(({ capability, tasks, points }) => {
+    curves.flatMap(({ capability, isGrowing, tasks, points }) => {
       const asked = cells
-        .filter((own) => own.mode === mode && own.measure === 'accuracy' && groupOf(own.key) === capability)
+        .filter(
+          (own) =>
+            own.mode === mode && own.measure === 'accuracy' && belongsTo({ capability, isGrowing }, own.cell),
+        )
         .flatMap(({ cell }) => cell.tokens ?? []);
       const found = effectiveLength(
         distinct(asked).map(
           (tokens) => points.find((point) => point.tokens === tokens) ?? { tokens, trials: [] },
         ),
       );
-      return found ? [{ capability, mode, tasks, ...found }] : [];
+      return found ? [{ capability, isGrowing, mode, tasks, ...found }] : [];
     }),
   );
 }

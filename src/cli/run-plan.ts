@@ -19,8 +19,16 @@ const OWN_CELLS = 'custom';
 const OWN_COUNT = 20;
 const EXTENDED = '-extended';
 
-export function askedSuite({ suite, task, tokens, set, count }: CellFlags, dataset?: Source): Suite {
-  if (suite !== undefined) return { ...findSuite(suite), ...(count && { count }) };
+/** `begun` is the suite of a run that is resumed. A suite or task that is named with no version keeps the one it has there. */
+export function askedSuite(
+  { suite, task, tokens, set, count }: CellFlags,
+  dataset?: Source,
+  begun?: Suite,
+): Suite {
+  if (suite !== undefined) {
+    const isBegun = begun?.name === suite || begun?.name === suite + EXTENDED;
+    return { ...findSuite(isBegun ? `${suite}@${begun.version}` : suite), ...(count && { count }) };
+  }
   // The plan lowers the count to the dataset's size.
   if (dataset)
     return {
@@ -29,7 +37,11 @@ export function askedSuite({ suite, task, tokens, set, count }: CellFlags, datas
       cells: [datasetCell(dataset.id)],
       count: count ?? LIMITS.runTrials,
     };
-  const cells = cellsOf({ tasks: task ?? [], settings: set, lengths: tokens });
+  const asBegun = (id: string): string => {
+    const version = begun?.cells.find((cell) => cell.task === id)?.version;
+    return version ? `${id}@${version}` : id;
+  };
+  const cells = cellsOf({ tasks: (task ?? []).map(asBegun), settings: set, lengths: tokens });
   return { name: OWN_CELLS, version: 1, cells, count: count ?? OWN_COUNT };
 }
 

@@ -31,7 +31,8 @@ async function run(flags: RunFlags): Promise<void> {
   const setup = readSetup(flags);
   const dataset = flags.dataset === undefined ? undefined : await loadDataset(flags.dataset, flags);
   const samples = createSampleService(async () => new Map(dataset && [[dataset.id, dataset]]));
-  const suite = askedSuite(flags, dataset);
+  // A mistake in the cells is refused before the file is touched.
+  askedSuite(flags, dataset);
   const file = await openRunFile(flags.out);
   const found = file.found?.record;
   const resumedModel = found && hasReplies(found) ? found.run.model.id : undefined;
@@ -44,7 +45,12 @@ async function run(flags: RunFlags): Promise<void> {
     const asked = newRun({
       ...setup,
       model,
-      suite: await runnableSuite(suite, host, { ...flags, budget }, samples),
+      suite: await runnableSuite(
+        askedSuite(flags, dataset, found?.run.suite),
+        host,
+        { ...flags, budget },
+        samples,
+      ),
       modes,
       budget,
       seed,

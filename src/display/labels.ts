@@ -25,6 +25,14 @@ export const CAPABILITY_LABELS: Record<Capability, string> = {
   documents: 'Across documents',
 };
 
+export const curveLabel = ({
+  capability,
+  isGrowing,
+}: {
+  capability: Capability;
+  isGrowing: boolean;
+}): string => `${CAPABILITY_LABELS[capability]}${isGrowing ? ', with changes that grow' : ''}`;
+
 /** An imported run can name a task that this release does not have. */
 export const taskTitle = (id: string): string => TASKS.find((task) => task.id === id)?.title ?? id;
 

@@ -7,7 +7,7 @@ import { groupBy } from '../analysis/lists.ts';
 import type { Trial } from '../records/trial.ts';
 import type { CurvePanel, CurvePoint } from './curve.ts';
 import { length, whole } from './format.ts';
-import { CAPABILITY_LABELS, inWords, taskTitle } from './labels.ts';
+import { curveLabel, inWords, taskTitle } from './labels.ts';
 
 /** One run's cells, and the name that tells it from the others in a chart. */
 export interface NamedCells {
@@ -67,8 +67,8 @@ export function capabilityPanel({ mode, curves }: CapabilityChart): CurvePanel {
     title: `${inWords(mode)} mode`,
     axis: 'tokens',
     measure: 'accuracy',
-    curves: curves.map(({ capability, points }) => ({
-      label: CAPABILITY_LABELS[capability],
+    curves: curves.map(({ points, ...curve }) => ({
+      label: curveLabel(curve),
       points: points.map((point) => ({
         ...pooledPoint(point, point.tokens, length(point.tokens)),
         ideal: point.ideal,

@@ -24,10 +24,18 @@ it.each(SUITES.map(({ name }) => name))('every cell of %s has samples', (name) =
   expect(cells.map((cell) => sizeCell(cell)).filter(({ refusal }) => refusal)).toEqual([]);
 });
 
-it.each(SUITES.map(({ name }) => name))('%s changes only with its version', async (name) => {
-  const { version, count, cells } = findSuite(name);
+const EVERY_VERSION = SUITES.flatMap(({ name, versions }) =>
+  versions.map((_, place) => `${name}@${place + 1}`),
+);
+
+it.each(EVERY_VERSION)('%s never changes', async (wanted) => {
+  const { name, version, count, cells } = findSuite(wanted);
   const listing = [`${count} samples of each`, ...cells.map(cellKey), ''].join('\n');
   await expect(listing).toMatchFileSnapshot(`../../tests/fixtures/suites/${name}-${version}.txt`);
+});
+
+it.each(SUITES.map(({ name }) => name))('%s has the newest version of its tasks', (name) => {
+  expect(findSuite(name).cells.filter(({ task, version }) => version < findTask(task).version)).toEqual([]);
 });
 
 it('names the suites when one is unknown', () => {

@@ -5,91 +5,118 @@ import { type CellGrid, cellsOf } from './cell-grid.ts';
 
 export interface SuiteDefinition {
   name: string;
-  /** Raise it with any change to the cells or the count. */
-  version: number;
   summary: string;
   count: number;
-  grids: CellGrid[];
+  /** The cells of each version, oldest first. Any change to the cells or the count is a new version. */
+  versions: CellGrid[][];
 }
 
 const K = 1024;
-const tasksIn = (...folders: string[]): string[] =>
-  folders.flatMap((folder) => currentTasks().flatMap(({ id }) => (id.startsWith(`${folder}/`) ? [id] : [])));
-const ladder = tasksIn('ladder');
-const workloads = tasksIn('recall', 'tracking', 'pattern');
-const documents = tasksIn('documents');
+const inK = (...lengths: number[]): number[] => lengths.map((n) => n * K);
+
+/** The tasks of these folders, each in its newest version up to this one. */
+function tasksIn(version: number, ...folders: string[]): string[] {
+  return folders.flatMap((folder) =>
+    currentTasks().flatMap((task) =>
+      task.id.startsWith(`${folder}/`) ? `${task.id}@${Math.min(task.version, version)}` : [],
+    ),
+  );
+}
+
+const ladder = (version: number): string[] => tasksIn(version, 'ladder');
+const workloads = (version: number): string[] => tasksIn(version, 'recall', 'tracking', 'pattern');
+const documents = (version: number): string[] => tasksIn(version, 'documents');
+const POSITIONS = { position: ['start', 'middle', 'end'] };
+const GROWING = { tasks: tasksIn(2, 'tracking'), settings: { events: ['fill'] } };
+const BY_MEANING = { tasks: ['documents/retrieval@2'], settings: { match: ['meaning'], answer: ['free'] } };
+
+const workloadsAt = (lengths: number[]): CellGrid[][] => [
+  [{ tasks: workloads(1), lengths }],
+  [
+    { tasks: workloads(2), lengths },
+    { ...GROWING, lengths },
+  ],
+];
 
 export const SUITES: readonly SuiteDefinition[] = [
   {
     name: 'quick',
-    version: 1,
     summary: 'Four kinds of state tracking, from one step to sixteen, and one of them in a longer input.',
     count: 10,
-    grids: [
-      { tasks: ladder, settings: { steps: [1, 4, 16] } },
-      { tasks: ['ladder/aperiodic'], settings: { steps: [1] }, lengths: [256, 512, K] },
-    ],
+    versions: [1, 2].map((version) => [
+      { tasks: ladder(version), settings: { steps: [1, 4, 16] } },
+      { tasks: [`ladder/aperiodic@${version}`], settings: { steps: [1] }, lengths: [256, 512, K] },
+    ]),
   },
   {
     name: 'standard',
-    version: 1,
     summary: 'Every family of task, at a short and a longer length.',
     count: 8,
-    grids: [
-      { tasks: ladder, settings: { steps: [1, 4, 16, 32] } },
-      { tasks: workloads, lengths: [512, 3 * K] },
-      { tasks: documents, lengths: [K, 3 * K] },
+    versions: [
+      [
+        { tasks: ladder(1), settings: { steps: [1, 4, 16, 32] } },
+        { tasks: workloads(1), lengths: [512, 3 * K] },
+        { tasks: documents(1), lengths: inK(1, 3) },
+      ],
+      [
+        { tasks: ladder(2), settings: { steps: [1, 4, 16, 32] } },
+        { tasks: workloads(2), lengths: [512, 2 * K] },
+        { ...GROWING, lengths: [512, 2 * K] },
+        { tasks: documents(2), lengths: inK(1, 2) },
+        { ...BY_MEANING, lengths: inK(1, 2) },
+      ],
     ],
   },
   {
     name: 'ladder',
-    version: 1,
     summary: 'State tracking in depth: every level in every format, by steps and by length.',
     count: 20,
-    grids: [
+    versions: [1, 2].map(ladder).map((tasks) => [
       {
-        tasks: ladder,
+        tasks,
         settings: { format: ['code', 'spreadsheet', 'story', 'needle', 'cups'], steps: [1, 2, 4, 8, 16] },
       },
-      { tasks: ladder, settings: { steps: [32, 64] } },
-      { tasks: ladder, settings: { steps: [2] }, lengths: [K, 2 * K, 4 * K] },
-    ],
+      { tasks, settings: { steps: [32, 64] } },
+      { tasks, settings: { steps: [2] }, lengths: inK(1, 2, 4) },
+    ]),
   },
   {
     name: 'workloads',
-    version: 1,
     summary: 'Recall, state tracking and pattern learning on realistic material, from 1K to 32K tokens.',
     count: 10,
-    grids: [{ tasks: workloads, lengths: [1, 2, 4, 8, 16, 32].map((n) => n * K) }],
+    versions: workloadsAt(inK(1, 2, 4, 8, 16, 32)),
   },
   {
     name: 'workloads-long',
-    version: 1,
-    summary: 'The same twelve workloads from 8K to 512K tokens, meant for servers.',
+    summary: 'The same workloads from 8K to 512K tokens, meant for servers.',
     count: 10,
-    grids: [{ tasks: workloads, lengths: [8, 32, 128, 512].map((n) => n * K) }],
+    versions: workloadsAt(inK(8, 32, 128, 512)),
   },
   {
     name: 'documents',
-    version: 1,
     summary: 'Questions on dossiers from 2K to 32K tokens, with the evidence at the start, middle or end.',
     count: 12,
-    grids: [
-      {
-        tasks: documents,
-        settings: { position: ['start', 'middle', 'end'] },
-        lengths: [2, 4, 8, 16, 32].map((n) => n * K),
-      },
+    versions: [
+      [{ tasks: documents(1), settings: POSITIONS, lengths: inK(2, 4, 8, 16, 32) }],
+      [
+        { tasks: documents(2), settings: POSITIONS, lengths: inK(2, 4, 8, 16, 32) },
+        { ...BY_MEANING, settings: { ...BY_MEANING.settings, ...POSITIONS }, lengths: inK(2, 4, 8, 16, 32) },
+      ],
     ],
   },
 ];
 
+/** `wanted` is a name, for its newest version, or such as `quick@1`. */
 export function findSuite(wanted: string): Suite {
-  const definition = SUITES.find(({ name }) => name === wanted);
+  const [, wantedName = wanted, named] = /^(.+)@(\d{1,6})$/.exec(wanted) ?? [];
+  const definition = SUITES.find(({ name }) => name === wantedName);
   if (!definition) {
     const names = SUITES.map(({ name }) => name).join(', ');
     throw new InputError(`There is no suite ${quote(wanted)}. The suites are ${names}.`);
   }
-  const { name, version, count, grids } = definition;
+  const { name, count, versions } = definition;
+  const version = named ? Number(named) : versions.length;
+  const grids = versions[version - 1];
+  if (!grids) throw new InputError(`This release has no version ${version} of the ${name} suite.`);
   return { name, version, count, cells: cellsOf(...grids) };
 }

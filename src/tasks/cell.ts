@@ -11,9 +11,10 @@ export interface CellOptions {
   version?: number;
 }
 
-/** Checks each setting and gives the cell its one spelling, so that equal cells have equal ids. */
+/** `id` may end in a version, as `pattern/events@1`. Checks each setting and gives the cell its one spelling, so that equal cells have equal ids. */
 export function makeCell(id: string, { settings = {}, tokens = null, version }: CellOptions = {}): Cell {
-  const task = findTask(id, version);
+  const [, name = id, named] = /^(.+)@(\d{1,6})$/.exec(id) ?? [];
+  const task = findTask(name, named ? Number(named) : version);
   return {
     task: task.id,
     version: task.version,

@@ -1,4 +1,5 @@
 import { makeCell } from './cell.ts';
+import { GENERATORS } from './generators.ts';
 import { DATASET_TASK, importedProblem } from './imported.ts';
 import { estimateTokens } from './length.ts';
 import { directPrompt } from './prompts.ts';
@@ -8,7 +9,7 @@ import { findTask } from './registry.ts';
 import { formatId, parseId, type SampleAddress } from './sample-id.ts';
 import { resolveSettings } from './settings.ts';
 import { findSource, NO_SOURCES } from './source.ts';
-import type { AnswerKind, Facts, Problem, Span, TaskRequest } from './task.ts';
+import type { AnswerKind, Facts, Generate, Problem, Span, TaskRequest } from './task.ts';
 import { passagesOf } from './text/own-text.ts';
 
 export interface SampleMetadata extends Facts {
@@ -36,7 +37,7 @@ export function generateProblem(id: string, sources = NO_SOURCES): Problem {
   if (address.cell.task === DATASET_TASK) return importedProblem(address, sources);
   const { cell, seed, index } = resolveId(id);
   const request = taskRequestOf(id, sources);
-  const problem = findTask(cell.task, cell.version).generate(request);
+  const problem = (GENERATORS.get(cell.task) as Generate)(request, cell.version);
   const questions = questionCount(cell);
   if (questions === 1) return problem;
   const context = formatId({ cell, seed, index: index - (index % questions) });

@@ -107,7 +107,10 @@ export interface TaskRequest {
   ownText?: () => string;
 }
 
-/** A seeded generator with named settings and a version. */
+/** Throws an `InputError`, at once, for settings that conflict or a length too small for them. */
+export type Generate = (request: TaskRequest, version: number) => Problem;
+
+/** What is known of one version of a task without its generator, which a page loads only in a worker. */
 export interface Task {
   id: string;
   version: number;
@@ -122,8 +125,6 @@ export interface Task {
   difficulty: string;
   /** The length when none is given; null leaves the sample unpadded. */
   defaultTokens: number | null;
-  /** Throws an `InputError`, at once, for settings that conflict or a length too small for them. */
-  generate(request: TaskRequest): Problem;
   /** Something that the user should know about these settings, though they are allowed. */
   caveat?(settings: Settings): string | undefined;
 }

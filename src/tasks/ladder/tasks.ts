@@ -1,6 +1,5 @@
 import { QUESTIONS } from '../questions.ts';
 import type { Settings, Task } from '../task.ts';
-import { generateLadder } from './generate.ts';
 import { LEVELS, type Level } from './levels.ts';
 import { SETTINGS } from './settings.ts';
 
@@ -38,6 +37,5 @@ export const LADDER_TASKS: readonly Task[] = [1, 2].flatMap((version) =>
     settings: { ...SETTINGS, questions: QUESTIONS },
     difficulty: 'steps',
     defaultTokens: null,
-    generate: (request) => generateLadder(level, version, request),
   })),
 );

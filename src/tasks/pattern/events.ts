@@ -1,7 +1,6 @@
 import type { Random } from '../random.ts';
 import { inventName } from '../text/names.ts';
 import { list } from '../text/words.ts';
-import { patternTasks } from './pattern-task.ts';
 import { oneOf, SHARE_PREFIX, situationCount, withArticle, type Questions, type Scene } from './scene.ts';
 
 const SITES = [
@@ -43,7 +42,7 @@ const ABOUT_LOG: Questions = {
   }),
 };
 
-function stage(size: number, random: Random, version: number): Scene {
+export function eventsStage(size: number, random: Random, version: number): Scene {
   const { site, units, signs, ...kind } = random.pick(SITES);
   const events = random.some(kind.events, size);
   const firstCase = random.int(1, 60);
@@ -63,12 +62,3 @@ function stage(size: number, random: Random, version: number): Scene {
     ...(version === 1 ? ABOUT_NEXT : ABOUT_LOG),
   };
 }
-
-export const EVENTS = patternTasks(
-  {
-    id: 'pattern/events',
-    title: 'What follows a warning',
-    summary: 'An incident log, in which each warning sign tends to lead to its own event.',
-  },
-  stage,
-);

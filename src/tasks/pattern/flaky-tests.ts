@@ -1,6 +1,5 @@
 import type { Random } from '../random.ts';
 import { FIRST_NAMES, list, NOUNS } from '../text/words.ts';
-import { patternTasks } from './pattern-task.ts';
 import { oneOf, SHARE_PREFIX, situationCount, type Questions, type Scene } from './scene.ts';
 
 const MODULES = list(`
@@ -40,7 +39,7 @@ const ABOUT_LOG: Questions = {
   }),
 };
 
-function stage(size: number, random: Random, version: number): Scene {
+export function flakyTestsStage(size: number, random: Random, version: number): Scene {
   const suites = random.some(SUITES, size);
   const team = random.some(FIRST_NAMES, 6);
   const firstRun = random.int(10, 400);
@@ -64,13 +63,3 @@ function stage(size: number, random: Random, version: number): Scene {
     ...(version === 1 ? ABOUT_NEXT : ABOUT_LOG),
   };
 }
-
-export const FLAKY_TESTS = patternTasks(
-  {
-    id: 'pattern/flaky-tests',
-    title: 'Which test fails next',
-    summary:
-      'Failed CI runs, each with the module that it touched. Each module tends to break its own suite.',
-  },
-  stage,
-);

@@ -1,7 +1,6 @@
 import type { Random } from '../random.ts';
 import { inventName } from '../text/names.ts';
 import { list } from '../text/words.ts';
-import { patternTasks } from './pattern-task.ts';
 import { oneOf, SHARE_PREFIX, type Scene } from './scene.ts';
 
 /** Each move's sign and its range, in tenths of a percent. A sample uses the first few. */
@@ -71,7 +70,7 @@ function afterNews(firm: string, moves: readonly string[], news: readonly string
   };
 }
 
-function stage(size: number, random: Random, version: number): Scene {
+export function marketStage(size: number, random: Random, version: number): Scene {
   const moves = random.shuffle([...MOVES.keys()].slice(0, size));
   const firm = `${inventName(random)} ${random.pick(TRADES)}`;
   return {
@@ -81,12 +80,3 @@ function stage(size: number, random: Random, version: number): Scene {
     ...(version === 1 ? afterMoves(firm, moves) : afterNews(firm, moves, random.shuffle(NEWS))),
   };
 }
-
-export const MARKET = patternTasks(
-  {
-    id: 'pattern/market',
-    title: "A share's next move",
-    summary: 'Daily moves of a share. Each kind of news tends to bring its own move.',
-  },
-  stage,
-);

@@ -1,6 +1,5 @@
 import type { Random } from '../random.ts';
 import { list } from '../text/words.ts';
-import { patternTasks } from './pattern-task.ts';
 import { oneOf, SHARE_PREFIX, situationCount, type Questions, type Scene } from './scene.ts';
 
 // A few of these words come on every line, so each must be one whose length `estimateTokens` judges well.
@@ -65,7 +64,7 @@ const aboutLog = (name: string, thing: string): Questions => ({
   }),
 });
 
-function stage(size: number, random: Random, version: number): Scene {
+export function preferencesStage(size: number, random: Random, version: number): Scene {
   const { thing, days, verbs, remarks, ...habit } = random.pick(HABITS);
   const options = random.some(habit.options, size);
   const name = random.pick(NAMES);
@@ -83,12 +82,3 @@ function stage(size: number, random: Random, version: number): Scene {
     ...(version === 1 ? aboutNext : aboutLog)(name, thing),
   };
 }
-
-export const PREFERENCES = patternTasks(
-  {
-    id: 'pattern/preferences',
-    title: 'What someone will choose',
-    summary: "A diary of one person's choices, which depend on the kind of day.",
-  },
-  stage,
-);

@@ -1,7 +1,6 @@
-import { firstAndOthers, inThisTurn, questionCount, QUESTIONS, roomFor } from '../questions.ts';
+import { firstAndOthers, inThisTurn, questionCount, roomFor } from '../questions.ts';
 import type { Random } from '../random.ts';
-import type { Diagnosis, Problem, Span, Task, TaskRequest } from '../task.ts';
-import { OWN_TEXT } from '../text/own-text.ts';
+import type { Diagnosis, Problem, Span, TaskRequest } from '../task.ts';
 import { Page } from '../text/page.ts';
 import { weave, type Position } from '../text/weave.ts';
 import { NOUNS } from '../text/words.ts';
@@ -16,7 +15,6 @@ import {
 } from './config-words.ts';
 import { distinct, freshNames } from './draws.ts';
 import { numberDiagnosis } from './number-diagnosis.ts';
-import { POSITION } from './position.ts';
 
 const SYNTAXES = [
   { extension: 'yaml', equals: ': ', quote: '' },
@@ -132,7 +130,7 @@ const WORDINGS = [
   (key: string, path: string): string => `What value does ${path} give to ${key}?`,
 ];
 
-function generate(request: TaskRequest): Problem {
+export function generateConfig(request: TaskRequest): Problem {
   const { settings, tokens, random, ownText } = request;
   const { content, wording, padding } = random;
   const size = Number(settings.lookalikes) + 1;
@@ -227,25 +225,3 @@ function generate(request: TaskRequest): Problem {
     }),
   };
 }
-
-export const CONFIG_TASK: Task = {
-  id: 'recall/config',
-  version: 1,
-  family: 'recall/config',
-  capability: 'recall',
-  title: 'Finding a setting',
-  summary: "One setting's value, among configuration files with look-alike keys.",
-  settings: {
-    lookalikes: {
-      summary: 'How many other files set the asked key, and how many similar keys each of them sets.',
-      default: 3,
-      range: [1, 11],
-    },
-    position: POSITION,
-    text: OWN_TEXT,
-    questions: QUESTIONS,
-  },
-  difficulty: 'lookalikes',
-  defaultTokens: 2048,
-  generate,
-};

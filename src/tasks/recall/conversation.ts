@@ -1,15 +1,7 @@
-import {
-  firstAndOthers,
-  inThisTurn,
-  questionCount,
-  QUESTIONS,
-  requireQuestions,
-  roomFor,
-} from '../questions.ts';
+import { firstAndOthers, inThisTurn, questionCount, requireQuestions, roomFor } from '../questions.ts';
 import type { Random } from '../random.ts';
-import type { Diagnosis, Problem, Span, Task, TaskRequest } from '../task.ts';
+import type { Diagnosis, Problem, Span, TaskRequest } from '../task.ts';
 import { capitalise } from '../text/names.ts';
-import { OWN_TEXT } from '../text/own-text.ts';
 import { Page } from '../text/page.ts';
 import { interleave, weave, type Position } from '../text/weave.ts';
 import { list } from '../text/words.ts';
@@ -25,7 +17,6 @@ import {
   SUGGESTIONS,
   type SuggestionKind,
 } from './conversation-words.ts';
-import { POSITION } from './position.ts';
 
 const ORDINALS = list('first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth');
 /** Topics with the asked kind of answer and another purpose. */
@@ -85,7 +76,7 @@ function drawTopic(random: Random, kind: SuggestionKind, repeats: number, versio
   return { kind, purpose, exchanges };
 }
 
-function generate(version: number, request: TaskRequest): Problem {
+export function generateConversation(request: TaskRequest, version: number): Problem {
   const { settings, tokens, random, ownText } = request;
   const { content, wording, padding } = random;
   const repeats = Number(settings.repeats);
@@ -167,21 +158,3 @@ function generate(version: number, request: TaskRequest): Problem {
     diagnose,
   };
 }
-
-export const CONVERSATION_TASKS = [1, 2].map((version): Task => ({
-  id: 'recall/conversation',
-  version,
-  family: 'recall/conversation',
-  capability: 'recall',
-  title: 'Recalling a conversation',
-  summary: 'What was suggested the n-th time that a topic came up in a long chat.',
-  settings: {
-    repeats: { summary: 'How many times the asked topic comes up.', default: 4, range: [1, ORDINALS.length] },
-    position: POSITION,
-    text: OWN_TEXT,
-    questions: QUESTIONS,
-  },
-  difficulty: 'repeats',
-  defaultTokens: 2048,
-  generate: (request) => generate(version, request),
-}));

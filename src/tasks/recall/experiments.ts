@@ -1,15 +1,13 @@
-import { inThisTurn, questionCount, QUESTIONS, roomFor } from '../questions.ts';
+import { inThisTurn, questionCount, roomFor } from '../questions.ts';
 import type { Random } from '../random.ts';
-import type { Diagnosis, Problem, Span, Task, TaskRequest } from '../task.ts';
+import type { Diagnosis, Problem, Span, TaskRequest } from '../task.ts';
 import { capitalise } from '../text/names.ts';
-import { OWN_TEXT } from '../text/own-text.ts';
 import { Page } from '../text/page.ts';
 import { weave, type Position } from '../text/weave.ts';
 import { ADJECTIVES, list, NOUNS } from '../text/words.ts';
 import { distinct, freshNames } from './draws.ts';
 import { numberDiagnosis } from './number-diagnosis.ts';
-import { POSITION } from './position.ts';
-import { differences, drawDesign, drawSweep, FIELDS, type Setup } from './sweep.ts';
+import { differences, drawDesign, drawSweep, type Setup } from './sweep.ts';
 
 const METRICS = list('accuracy precision recall score');
 const FAILURES = list('out of memory, node lost, diverged, cancelled, disk full, timed out, preempted');
@@ -36,7 +34,7 @@ function inWords(parts: readonly string[]): string {
   return parts.length > 1 ? `${parts.slice(0, -1).join(', ')} and ${parts.at(-1)}` : parts.join('');
 }
 
-function generate(version: number, request: TaskRequest): Problem {
+export function generateExperiments(request: TaskRequest, version: number): Problem {
   const { settings, tokens, random, ownText } = request;
   const { content, wording, padding } = random;
   const conditions = Number(settings.conditions);
@@ -115,25 +113,3 @@ function generate(version: number, request: TaskRequest): Problem {
     ...numberDiagnosis({ context, target, span, lookalikes, values, owner: 'another run' }),
   };
 }
-
-export const EXPERIMENTS_TASKS = [1, 2].map((version): Task => ({
-  id: 'recall/experiments',
-  version,
-  family: 'recall/experiments',
-  capability: 'recall',
-  title: 'Finding a training run',
-  summary: 'The result of the one run in a log that meets several conditions.',
-  settings: {
-    conditions: {
-      summary: 'How many settings the question names. For each, a few runs match all the others.',
-      default: 3,
-      range: [1, FIELDS.length],
-    },
-    position: POSITION,
-    text: OWN_TEXT,
-    questions: QUESTIONS,
-  },
-  difficulty: 'conditions',
-  defaultTokens: 2048,
-  generate: (request) => generate(version, request),
-}));

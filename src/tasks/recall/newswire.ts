@@ -1,15 +1,13 @@
-import { inThisTurn, perQuestion, QUESTIONS, roomFor } from '../questions.ts';
+import { inThisTurn, perQuestion, roomFor } from '../questions.ts';
 import type { Random } from '../random.ts';
-import type { Diagnosis, Problem, Span, Task, TaskRequest } from '../task.ts';
+import type { Diagnosis, Problem, Span, TaskRequest } from '../task.ts';
 import { capitalise, inventName } from '../text/names.ts';
-import { OWN_TEXT } from '../text/own-text.ts';
 import { Page } from '../text/page.ts';
 import { interleave, weave, type Position } from '../text/weave.ts';
 import { FIRST_NAMES } from '../text/words.ts';
 import { distinct } from './draws.ts';
 import { newsAroundFacts, newsInGrids, type Story } from './newswire-stories.ts';
 import { BRIEFS, FOLLOW_UPS, QUALITIES, SOURCES, TIMES } from './newswire-words.ts';
-import { POSITION } from './position.ts';
 
 const ABSENT = 'not mentioned';
 /** Enough for a different town in every item that bears on the question. */
@@ -42,7 +40,7 @@ function report(story: Story, random: Random, version: number): string {
   return `- ${lead(story, random)}${followUp}`;
 }
 
-function generate(version: number, request: TaskRequest): Problem {
+export function generateNewswire(request: TaskRequest, version: number): Problem {
   const { settings, tokens, random, ownText } = request;
   const { content, wording, padding } = random;
   const lookalikes = Number(settings.lookalikes);
@@ -118,30 +116,3 @@ function generate(version: number, request: TaskRequest): Problem {
     diagnose,
   };
 }
-
-export const NEWSWIRE_TASKS = [1, 2].map((version): Task => ({
-  id: 'recall/newswire',
-  version,
-  family: 'recall/newswire',
-  capability: 'recall',
-  title: 'Finding a fact in the news',
-  summary: 'A fact asked in other words than its news item uses. Sometimes no item has it.',
-  settings: {
-    lookalikes: {
-      summary: 'How many other items have the asked kind of place, and how many the asked event.',
-      default: 3,
-      range: [1, TOWNS / 2 - 1],
-    },
-    absent: {
-      summary: 'The percentage of samples in which no item has the fact.',
-      default: 20,
-      range: [0, 50],
-    },
-    position: POSITION,
-    text: OWN_TEXT,
-    questions: QUESTIONS,
-  },
-  difficulty: 'lookalikes',
-  defaultTokens: 2048,
-  generate: (request) => generate(version, request),
-}));

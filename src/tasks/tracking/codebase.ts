@@ -1,9 +1,10 @@
 import type { Random } from '../random.ts';
+import type { Problem, TaskRequest } from '../task.ts';
 import { FILE_ENDINGS, FOLDERS, FUNCTION_ENDINGS, TOPICS, VERBS } from './codebase-words.ts';
 import type { Cast, Phrasebook } from './custody-story.ts';
 import { generateCustody, type CustodyTask } from './custody.ts';
 import { freshNames } from './story.ts';
-import { trackingVersions } from './versions.ts';
+import type { Version } from './tasks.ts';
 
 const INTRO =
   'Below is the commit log of a Python project, oldest first. When a file is renamed or merged, its functions go ' +
@@ -141,23 +142,16 @@ const second = (random: Random): Parts => ({
   brief: { steps: 4, tokens: 376 },
 });
 
-export const CODEBASE = trackingVersions({
-  id: 'tracking/codebase',
-  title: 'Following a function',
-  summary:
-    'Commits add, rename, move, merge, delete and revert. Where is one function now, if it still exists?',
-  eventsSummary: 'How many commits decide where the function is, the one that adds it included.',
-  usualEvents: 5,
-  generate: (request, events, version) =>
-    generateCustody(request, events, {
-      version,
-      intro: INTRO,
-      ...(version === 1 ? first : second)(request.random.wording),
-      holderPattern: /(?<![\w/])\w[\w/]*\.py\b/g,
-      ask: (name) => ({
-        question: `Which file is ${name}() in now, or has it been deleted?`,
-        answerForm: 'the file path or "deleted"',
-        answerPrefix: `The function ${name}() is now`,
-      }),
+export function generateCodebase(request: TaskRequest, events: number, version: Version): Problem {
+  return generateCustody(request, events, {
+    version,
+    intro: INTRO,
+    ...(version === 1 ? first : second)(request.random.wording),
+    holderPattern: /(?<![\w/])\w[\w/]*\.py\b/g,
+    ask: (name) => ({
+      question: `Which file is ${name}() in now, or has it been deleted?`,
+      answerForm: 'the file path or "deleted"',
+      answerPrefix: `The function ${name}() is now`,
     }),
-});
+  });
+}

@@ -7,7 +7,7 @@ import { Custody, type Cast, type Phrasebook } from './custody-story.ts';
 import { luredAnswer, staleAnswer, stepsOf, strayAnswer } from './diagnose.ts';
 import { writeHistory, type History } from './history.ts';
 import type { Story } from './story.ts';
-import type { Version } from './versions.ts';
+import type { Version } from './tasks.ts';
 
 /** A task that asks who holds an item now. */
 export interface CustodyTask {

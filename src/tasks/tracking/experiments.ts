@@ -7,7 +7,7 @@ import { tellRelay } from './experiments-relay.ts';
 import { dealer, SHORT_FORK, tellLineage, VALUES, type Key } from './experiments-story.ts';
 import { writeHistory, type HistoryOptions } from './history.ts';
 import { freshNames, type Story } from './story.ts';
-import { trackingVersions, type Version } from './versions.ts';
+import type { Version } from './tasks.ts';
 
 const INTRO =
   "Below is a log of training runs, oldest first. A fork copies its parent's settings as they are at that moment, " +
@@ -64,7 +64,7 @@ function relays(events: number, key: Key): Plot {
   };
 }
 
-function generate(request: TaskRequest, events: number, version: Version): Problem {
+export function generateExperiments(request: TaskRequest, events: number, version: Version): Problem {
   const { content } = request.random;
   const key = content.pick(ASKED_KEYS);
   const plot = (version === 1 ? lineages : relays)(events, key);
@@ -97,13 +97,3 @@ function generate(request: TaskRequest, events: number, version: Version): Probl
       staleAnswer(history, answer) ?? luredAnswer(history, answer) ?? strayAnswer(history, answer),
   };
 }
-
-export const EXPERIMENTS = trackingVersions({
-  id: 'tracking/experiments',
-  title: 'Inherited settings',
-  summary:
-    'Training runs are forked from other runs, with overrides. Which setting does one run end up with?',
-  eventsSummary: 'How many forks and changes lead from the first run to the asked one.',
-  usualEvents: 4,
-  generate,
-});

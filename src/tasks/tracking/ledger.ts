@@ -5,7 +5,7 @@ import { writeHistory } from './history.ts';
 import { ledgerDiagnosis } from './ledger-diagnosis.ts';
 import { LARGEST_TRANSFER, OPENINGS, tellLedger, tellLedgerInRounds, UNIT } from './ledger-story.ts';
 import { freshNames } from './story.ts';
-import { trackingVersions, type Version } from './versions.ts';
+import type { Version } from './tasks.ts';
 
 const INTRO =
   'Below is a ledger of accounts, oldest entry first. When an account is merged into another, its whole balance is ' +
@@ -25,7 +25,7 @@ const POSSIBLE_TRANSFERS = (2 * LARGEST_TRANSFER) / UNIT;
 /** Following one of these at random earns under a tenth. */
 const LIKE_STORIES = 12;
 
-function generate(request: TaskRequest, events: number, version: Version): Problem {
+export function generateLedger(request: TaskRequest, events: number, version: Version): Problem {
   // The opening counts as an event, so that the easiest setting needs no arithmetic.
   const steps = events - 1;
   const tell = version === 1 ? tellLedger : tellLedgerInRounds;
@@ -68,12 +68,3 @@ function generate(request: TaskRequest, events: number, version: Version): Probl
 function guessesUpTo(largest: number): string[] {
   return Array.from({ length: largest / UNIT }, (_, i) => String(UNIT * (i + 1)));
 }
-
-export const LEDGER = trackingVersions({
-  id: 'tracking/ledger',
-  title: 'Keeping a balance',
-  summary: 'Accounts open, transfer money, merge and close. What is the balance of one of them?',
-  eventsSummary: 'How many events the balance depends on: an opening, then transfers, mergers and closures.',
-  usualEvents: 4,
-  generate,
-});

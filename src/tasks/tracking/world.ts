@@ -1,9 +1,10 @@
 import { compoundNames } from '../text/names.ts';
 import { SURNAMES } from '../text/words.ts';
+import type { Problem, TaskRequest } from '../task.ts';
 import type { Cast, Phrasebook } from './custody-story.ts';
 import { generateCustody } from './custody.ts';
 import { freshNames } from './story.ts';
-import { trackingVersions } from './versions.ts';
+import type { Version } from './tasks.ts';
 import {
   FIRM_ENDINGS,
   FIRM_MIDDLES,
@@ -103,25 +104,19 @@ function castOf(): Cast {
   };
 }
 
-export const WORLD = trackingVersions({
-  id: 'tracking/world',
-  title: 'Following an asset',
-  summary: 'Firms buy, merge, split and are renamed. Who owns one asset now?',
-  eventsSummary: "How many events decide the owner: the asset's opening, then changes of owner or of name.",
-  usualEvents: 6,
-  generate: (request, events, version) =>
-    generateCustody(request, events, {
-      version,
-      intro: INTRO,
-      book: version === 1 ? FIRST_BOOK : BOOK,
-      cast: castOf(),
-      holderPattern: FIRM_PATTERN,
-      goneOneIn: 6,
-      density: 1.23,
-      ask: (site) => ({
-        question: `Who owns the ${site} now?`,
-        answerForm: `the firm's current name or "nobody"`,
-        answerPrefix: `The ${site} is now owned by`,
-      }),
+export function generateWorld(request: TaskRequest, events: number, version: Version): Problem {
+  return generateCustody(request, events, {
+    version,
+    intro: INTRO,
+    book: version === 1 ? FIRST_BOOK : BOOK,
+    cast: castOf(),
+    holderPattern: FIRM_PATTERN,
+    goneOneIn: 6,
+    density: 1.23,
+    ask: (site) => ({
+      question: `Who owns the ${site} now?`,
+      answerForm: `the firm's current name or "nobody"`,
+      answerPrefix: `The ${site} is now owned by`,
     }),
-});
+  });
+}

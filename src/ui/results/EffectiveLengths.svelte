@@ -10,7 +10,7 @@
   import Section from '../components/Section.svelte';
   import Table from '../components/Table.svelte';
   import { counted, length } from '../../display/format.ts';
-  import { CAPABILITY_LABELS, inWords } from '../../display/labels.ts';
+  import { curveLabel, inWords } from '../../display/labels.ts';
   import { capabilityCharts, cellSummaries } from './summaries.ts';
 
   const { record }: { record: RunRecord } = $props();
@@ -46,7 +46,7 @@
       {#each rows as row (row)}
         <tr>
           <th scope="row">
-            {CAPABILITY_LABELS[row.capability]}
+            {curveLabel(row)}
             <span class="muted">{counted(row.tasks.length, 'task')}, {row.mode}</span>
           </th>
           <td><strong>{inWords(lengthInWords(row))}</strong></td>

@@ -8,7 +8,7 @@ import {
   variantLengths,
 } from '../../../analysis/effective-length.ts';
 import { decimal, figure, length, percent, range, whole } from '../../../display/format.ts';
-import { CAPABILITY_LABELS, cellInFull, cellLabel, CELLS_NOTE } from '../../../display/labels.ts';
+import { curveLabel, cellInFull, cellLabel, CELLS_NOTE } from '../../../display/labels.ts';
 import { type Content, section, table } from './markup.ts';
 
 export function cellTable(cells: readonly CellSummary[]): Content {
@@ -44,11 +44,7 @@ export function lengthTable(cells: readonly CellSummary[], charts: readonly Capa
     lengthRange(found),
   ];
   const rows = [
-    ...capabilityLengths(charts, cells).map((one) => [
-      CAPABILITY_LABELS[one.capability],
-      one.mode,
-      ...figures(one),
-    ]),
+    ...capabilityLengths(charts, cells).map((one) => [curveLabel(one), one.mode, ...figures(one)]),
     ...variantLengths(cells).map((one) => [
       cellLabel({ ...one.variant, tokens: null }),
       one.mode,
