@@ -94,6 +94,8 @@ export interface GenerateRequest {
   sampling?: Sampling;
   /** The same seed draws the same reply. */
   seed?: number;
+  /** Asks a server to compute the prompt anew, where it is known to understand. */
+  skipsCache?: boolean;
   /** What answer is looked for, as plain data. An engine neither reads nor sends it: it is for `FindEnd`. */
   expects?: object;
 }

@@ -42,7 +42,8 @@ export async function checkSameModel(
     if (!first) continue;
     if (isAlike(said, first, isThinking)) counts.same++;
     else {
-      const second = await ask(again);
+      // A prompt from the cache is rounded otherwise than a new one, and in the same way each time.
+      const second = await ask('think' in again ? { ...again, skipsCache: true } : again);
       if (second) counts[isAlike(first, second, isThinking) ? 'changed' : 'noisy']++;
     }
   }

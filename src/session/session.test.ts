@@ -110,7 +110,9 @@ describe('a server', () => {
     state.isUp = true;
     await vi.advanceTimersByTimeAsync(5000);
     expect((await Promise.all(answers)).map(({ result }) => result.text)).toEqual(['b', 'b']);
-    expect(steps.at(-1)).toMatchObject({ phase: 'waiting', reason: 'The server at box:1 does not answer' });
+    expect(steps.findLast(({ phase }) => phase === 'waiting').reason).toBe(
+      'The server at box:1 does not answer',
+    );
   });
 
   test('that stays away is given up, by name', async () => {
@@ -144,6 +146,11 @@ describe('a server', () => {
   test.each([
     ['answers as before', ({ prompt }) => prompt, true],
     ['has flipped two near ties', ({ prompt }) => prompt.replace(/[ab]/, '?'), true],
+    [
+      'flips near ties in what it has cached',
+      ({ prompt, skipsCache }) => (skipsCache ? prompt : prompt.replace(/[a-d]/, '?')),
+      true,
+    ],
     ['never says the same twice', () => String(calls++), true],
     ['now answers three of eight otherwise', ({ prompt }) => prompt.replace(/[abc]/, '?'), false],
   ])('that %s may be resumed on: %s', async (_, reply, isSame) => {

@@ -73,6 +73,7 @@ export function chatBody(
     ours,
     answerPrefix ? dialect.continuing : undefined,
     request.timed ? dialect.timed : undefined,
+    request.timed || request.skipsCache ? dialect.uncached : undefined,
   );
   return {
     body: { messages, ...asked, ...users, ...fields },

@@ -24,8 +24,10 @@ export interface Dialect {
   continuing?: Fields;
   /** Makes it give its counts with every token. */
   counting?: Fields;
-  /** Makes it write the whole budget, with no cache. */
+  /** Makes it write the whole budget. */
   timed?: Fields;
+  /** Makes it compute a prompt that it has in its cache. */
+  uncached?: Fields;
   /** Makes it reject a field that it would pass over. */
   strict?: Fields;
   /** Whether it would accept this field, and not act on it as given. */
@@ -48,7 +50,8 @@ export const LLAMA_SERVER: Dialect = {
   showsTemplate: true,
   greedy: { ...NO_PENALTIES, repeat_penalty: 1 },
   counting: { timings_per_token: true },
-  timed: { ignore_eos: true, cache_prompt: false },
+  timed: { ignore_eos: true },
+  uncached: { cache_prompt: false },
 };
 
 /** SGLang takes the same fields. */

@@ -26,6 +26,14 @@ it.each([
   expect(calls.at(-1)!.body).toMatchObject(fields);
 });
 
+it('has llama-server skip its cache for a reply, when asked to', async () => {
+  const { engine, calls } = await mockEngine(undefined, { owner: 'llamacpp' });
+  for (const skipsCache of [false, true]) {
+    await engine.generate({ prompt: 'Hello', think: true, maxTokens: 16, skipsCache });
+    expect(calls.at(-1)!.body.cache_prompt).toBe(skipsCache ? false : undefined);
+  }
+});
+
 it('gives no figure for a prompt that was cut, or not counted', async () => {
   const cutting = await mockEngine(({ prompt, say }) =>
     say({ usage: { prompt_tokens: Math.min(256, tokensIn(prompt)) } }),
