@@ -7,7 +7,7 @@ import { exportRun } from '../formats/exports/export.ts';
 import { readRunFile, writeRunFile } from '../formats/run-file.ts';
 import { checkRun } from '../runner/check-run.ts';
 import { NO_SOURCES } from '../tasks/source.ts';
-import { countOverruled, judgedBy, withJudgements } from './judgement.ts';
+import { isOverruled, judgedBy, withJudgements } from './judgement.ts';
 
 const { run, trials } = await scriptedRun([{ tasks: ['ladder/soluble'] }], 3, ({ index }) => index > 0);
 const mark = (trial, verdict, more = {}) =>
@@ -23,7 +23,8 @@ test("the user's word on a generated task outlasts a file and a new grading", ()
     ['wrong', 0],
     ['correct', 1],
   ]);
-  expect([disagreements, countOverruled(record.trials), countOverruled(trials)]).toEqual([[], 2, 0]);
+  expect(disagreements).toEqual([]);
+  expect([record.trials, trials].map((all) => all.filter(isOverruled).length)).toEqual([2, 0]);
 });
 
 test("every export marks it as the user's", async () => {

@@ -22,11 +22,6 @@ export function isOverruled(trial: Trial): boolean {
   return rulingOn(trial)?.by === 'user';
 }
 
-/** How many of these outcomes are the user's word, and not a rule's or a judge's. */
-export function countOverruled(trials: readonly Trial[]): number {
-  return trials.filter(isOverruled).length;
-}
-
 /** The trial with the outcome that its judgements give it. */
 export function judged(trial: Trial): Trial {
   const ruling = rulingOn(trial);

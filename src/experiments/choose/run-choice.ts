@@ -1,29 +1,25 @@
 import { isMissing } from '../../analysis/missing.ts';
-import { estimateMemory } from '../../engines/catalogue/memory.ts';
-import type { CallOptions, EngineInfo } from '../../engines/engine.ts';
 import { EngineError, throwIfStopped } from '../../engines/engine-error.ts';
 import { InputError } from '../../input-error.ts';
 import { LIMITS } from '../../limits.ts';
 import type { RunRecord } from '../../records/run.ts';
-import { weightsOf } from '../../records/setup.ts';
 import type { Cell } from '../../tasks/sample-id.ts';
 import type { Mode } from '../../tasks/task.ts';
-import type { Choice, Fault, Memory, RunKey } from './choice.ts';
+import type { Choice, Fault, RunKey } from './choice.ts';
 import { PILOT_COUNT, runPilot } from './pilot.ts';
 import { contextsPerRound, roundSize, type Sizer } from './questions.ts';
 import { type ChoiceResult, resultOf, type Runs, type SetupResult, setupResult } from './result.ts';
 import { type Entrant, LOOK_AGAIN, nextTurn, roundsEnough, type Turn } from './schedule.ts';
 import { longestSeconds, trialSeconds } from './timing.ts';
-import { faultOf, type KeptSession, keptSession, type Visit, type VisitCall, watched } from './visit.ts';
+import { faultOf } from './visit.ts';
+import { Visitor, type VisitorHost } from './visitor.ts';
 
-export interface ChoiceHost extends CallOptions {
+export interface ChoiceHost extends VisitorHost {
   /** In milliseconds. */
   now(): number;
   samples: Sizer;
   load(key: RunKey): Promise<RunRecord | undefined>;
   isServed(place: number): boolean;
-  /** Makes a set-up ready, as by starting its server. The one before has been closed. */
-  visit(place: number, call: VisitCall): Promise<Visit>;
   /** Called whenever the choice has changed. */
   save(choice: Choice): Promise<void> | void;
   /** The seconds for which a set-up may be silent, if the user has said. */
@@ -64,7 +60,7 @@ export async function runChoice(given: Choice, seconds: number, host: ChoiceHost
   try {
     await sitting.run();
   } finally {
-    await sitting.close();
+    await sitting.visitor.close();
   }
   return resultOf(sitting.choice, sitting.runs);
 }
@@ -75,9 +71,7 @@ class Sitting {
   readonly #seconds: number;
   readonly #deadline: number;
   readonly #records: Map<string, RunRecord | undefined>;
-  /** A server's session takes no memory here and is kept, since a new one would ask a dozen finished samples again. */
-  readonly #sessions: KeptSession[];
-  #current: { place: number; visit: Visit } | undefined;
+  readonly visitor: Visitor;
 
   constructor(
     choice: Choice,
@@ -87,7 +81,9 @@ class Sitting {
   ) {
     [this.choice, this.#host, this.#seconds, this.#records] = [choice, host, seconds, records];
     this.#deadline = host.now() + 1000 * seconds;
-    this.#sessions = choice.labels.map(keptSession);
+    this.visitor = new Visitor(host, (place, memory) =>
+      this.#update({ memory: this.#withOne(this.choice.memory, place, memory) }),
+    );
   }
 
   readonly runs: Runs = (key) => this.#records.get(nameOf(key));
@@ -118,11 +114,6 @@ class Sitting {
       // One that is too slow for a round in its share of the time must not take the others' too.
       if (this.#standing(turn.place).rounds === result.setups[turn.place]?.rounds) stalled.add(turn.place);
     }
-  }
-
-  async close(): Promise<void> {
-    await this.#leave();
-    await Promise.all(this.#sessions.map((session) => session.close()));
   }
 
   async #pilot(): Promise<void> {
@@ -160,7 +151,7 @@ class Sitting {
 
   /** A few samples' log-probabilities show a change long before the answers do. Not every set-up can give them. */
   async #likelihood(place: number, cells: Cell[], mainRounds: number, end: number): Promise<void> {
-    const { system, extraBody, sampling } = this.#current?.visit.setup ?? {};
+    const { system, extraBody, sampling } = this.visitor.setup ?? {};
     if (this.choice.mode === 'likelihood' || system !== undefined || extraBody || sampling) return;
     const key: RunKey = { place, kind: 'likelihood' };
     const reference = this.runs({ ...key, place: 0 });
@@ -204,35 +195,10 @@ class Sitting {
     const silentSeconds = isWatched ? Math.max(patience, SILENCE.times * slowest) : Infinity;
     const isOver = (): boolean => this.#host.now() >= end;
     this.#host.onTurn?.(key);
-    if (this.#current?.place !== place) {
-      await this.#leave();
-      const visit = await watched((call) => this.#host.visit(place, call), this.#host, {
-        silentSeconds,
-        isOver,
-      });
-      if (!visit) return;
-      this.#current = { place, visit };
-    }
-    const { visit } = this.#current;
-    const host = this.#sessions[place]?.on(visit.host) ?? visit.host;
     try {
-      await watched((call) => visit.perform(key, plan, host, call), this.#host, { silentSeconds, isOver });
+      await this.visitor.perform(key, plan, { silentSeconds, isOver });
     } finally {
       this.#records.set(nameOf(key), await this.#host.load(key));
-    }
-  }
-
-  async #leave(): Promise<void> {
-    if (!this.#current) return;
-    const { place, visit } = this.#current;
-    this.#current = undefined;
-    const session = this.#sessions[place];
-    try {
-      const memory = memoryOf(visit, session?.info());
-      if (memory) await this.#update({ memory: this.#withOne(this.choice.memory, place, memory) });
-      if (visit.setup.model.engine !== 'endpoint') await session?.close();
-    } finally {
-      await visit.close?.();
     }
   }
 
@@ -288,14 +254,4 @@ function checkIsWhole({ record, pairs }: SetupResult): void {
       `${errors.length} of its trials ended in an error. ${errors.at(-1)?.error?.message}`,
     );
   }
-}
-
-function memoryOf({ setup, memoryBytes }: Visit, info: EngineInfo | undefined): Memory | undefined {
-  const stated = memoryBytes?.() ?? info?.memoryBytes;
-  if (stated) return { bytes: stated, source: 'engine' };
-  if (!info) return undefined;
-  if (info.backend !== 'server')
-    return { bytes: estimateMemory(setup.model, info.window ?? 0), source: 'estimate' };
-  const weights = Number(/^:\d+:(\d+)$/.exec(weightsOf(info.build) ?? '')?.[1]);
-  return weights > 0 ? { bytes: weights, source: 'weights' } : undefined;
 }

@@ -61,6 +61,11 @@ export function keptSession(): KeptSession {
 
 export class Hang extends Error {}
 
+export interface Limits {
+  silentSeconds: number;
+  isOver(): boolean;
+}
+
 const TICK_MS = 250;
 
 /**
@@ -70,7 +75,7 @@ const TICK_MS = 250;
 export async function watched<T>(
   work: (call: VisitCall) => Promise<T>,
   { signal: stop, onProgress }: CallOptions,
-  limits: { silentSeconds: number; isOver(): boolean },
+  limits: Limits,
 ): Promise<T | undefined> {
   const ender = new AbortController();
   let silentTicks = 0;
