@@ -45,6 +45,17 @@ it('never pools two versions of a task', () => {
   expect(notes).toEqual([expect.stringContaining('versions never pool')]);
 });
 
+it('gives events that grow with the length a curve of their own', () => {
+  const [{ curves }] = capabilityCurves([
+    ...task('tracking/world@2', 'cc cc'),
+    ...task('tracking/world@2:events=fill', 'cc ww'),
+  ]);
+  expect(curves.map((curve) => [curve.isGrowing, ...line(curve)])).toEqual([
+    [false, '1024: 2/2', '2048: 2/2'],
+    [true, '1024: 2/2', '2048: 0/2'],
+  ]);
+});
+
 it('leaves out a task, or a sample, that lacks a length, and says so', () => {
   const [{ curves, notes }] = capabilityCurves([
     ...task('recall/a@1', 'cccw ccw'),

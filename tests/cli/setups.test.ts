@@ -104,6 +104,14 @@ it('sends a server no temperature for reasoning, but resumes a version 1 run as 
   ]);
 });
 
+it('resumes a run in the version of the task that it began with', async () => {
+  const { run, out } = await bench();
+  await run(['--task', 'ladder/soluble@1', '--count', '1']);
+  expect((await run(['--task', 'ladder/soluble', '--count', '2'])).status).toBe(0);
+  const ids = (await readFile(out, 'utf8')).match(/ladder\/soluble@\d[^"]*index=\d/g);
+  expect([...new Set(ids)]).toEqual([0, 1].map((index) => `ladder/soluble@1:seed=0:index=${index}`));
+});
+
 it('refuses what a server cannot honour before it asks anything', async () => {
   const { run, calls } = await bench();
   expectRefusal(await run([...TASK, '--kv-cache', 'q4_0']), /set when it starts/);

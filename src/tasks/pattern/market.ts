@@ -61,7 +61,7 @@ function afterNews(firm: string, moves: readonly string[], news: readonly string
     given: (topic) => `after ${topic} news`,
     askLikeliest: (topic) => ({
       question: `which move most often followed ${topic} news?`,
-      answerPrefix: `The commonest move after ${topic} news:`,
+      answerPrefix: `The commonest case: ${topic} news:`,
     }),
     askProbability: (topic, move) => ({
       question: `what share of the days with ${topic} news brought a ${move}?`,
