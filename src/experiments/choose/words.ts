@@ -128,7 +128,9 @@ export function basis({ cells, choice, setups: [reference] }: ChoiceResult): str
     const name = knownTask(own[0])?.difficulty ?? '';
     return `${task} (${name} ${distinct(own.map((cell) => fullSettings(cell)[name])).join(', ')})`;
   });
-  const lengths = distinct(cells.map(({ tokens }) => (tokens === null ? 'their own length' : `${length(tokens)} tokens`)));
+  const lengths = distinct(
+    cells.map(({ tokens }) => (tokens === null ? 'their own length' : `${length(tokens)} tokens`)),
+  );
   const { accuracy = null, chance = null } = reference?.score ?? {};
   const score =
     accuracy === null
