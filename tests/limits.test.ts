@@ -14,7 +14,7 @@ import { readRunFile, writeRunFile } from '../src/formats/run-file.ts';
 import { extendRun } from '../src/runner/extend.ts';
 import { planRun } from '../src/runner/plan.ts';
 import { sizeCell } from '../src/runner/sized-cell.ts';
-import { findTask } from '../src/tasks/registry.ts';
+import { GENERATORS } from '../src/tasks/generators.ts';
 import { generateSample } from '../src/tasks/sample.ts';
 import { parseTokens } from '../src/tasks/settings.ts';
 import { makeRun } from './support/trials.ts';
@@ -40,7 +40,7 @@ describe('16M tokens in a sample', () => {
   });
 
   test('in an id, with nothing generated', () => {
-    const generate = vi.spyOn(findTask('recall/config'), 'generate');
+    const generate = vi.spyOn(GENERATORS, 'get');
     onTestFinished(() => generate.mockRestore());
     generateSample('recall/config@1:tokens=512:seed=0:index=0');
     expect(() => generateSample('recall/config@1:tokens=16777217:seed=0:index=0')).toThrow(refusal('16M'));

@@ -60,7 +60,7 @@ function shortcuts(trials: readonly Trial[]): string | false {
       : '';
   return (
     cells.length > 0 &&
-    `A shortcut beats chance by over 10 points on ${tasksOf(cells)}: read its scores against the charts' dashed line.${noLength}`
+    `A shortcut beats chance by over 10 points on ${tasksOf(cells)}, so a score above chance there need not show that the task was done.${noLength}`
   );
 }
 

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { makeCellTrials, makeRun, makeTrial, recordOf } from '../../tests/support/trials.ts';
 import { reportOf } from './report.ts';
 
-const CELL = 'ladder/soluble@1:steps=4:tokens=1024';
+const CELL = 'ladder/soluble@2:steps=4:tokens=1024';
 const DATASET = 'dataset@1:source=sha-1';
 const run = makeRun();
 const other = makeRun({ model: { ...run.model, id: 'test-135m-q4', quantization: 'Q4_0' } });
@@ -15,7 +15,7 @@ test('a report has a row a cell and a row a variant, with null for what does not
   const variant = {
     model: 'Test 135M',
     task: 'ladder/soluble',
-    version: 1,
+    version: 2,
     settings: { steps: 4 },
     mode: 'direct',
   };
@@ -92,6 +92,12 @@ test('another seed gives other samples, but not of a dataset', () => {
     recordOf([CELL, DATASET].map((cell) => makeTrial({ id: `${cell}:seed=${seed}:index=0` }))),
   );
   expect(reportOf(records).cells.map(({ scored }) => scored)).toEqual([2, 1]);
+});
+
+test('a task with a known shortcut has its score, and a caveat', () => {
+  const { cells, caveats } = reportOf([recordOf(makeCellTrials('ladder/soluble@1:steps=32', 'cc'))]);
+  expect(cells[0]!.shortcut).toBeGreaterThan(0.95);
+  expect(caveats).toContainEqual(expect.stringContaining('A shortcut beats chance by over 10 points'));
 });
 
 test('two builds of one name stay apart, with a warning', () => {

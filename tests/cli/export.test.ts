@@ -38,7 +38,7 @@ const exportTo = (format: string, out: string) =>
 test('a stale grade is made again, from standard input to standard output', () => {
   const { stdout, stderr } = longtrack(['export', '-', '--format', 'csv', '--out', '-'], RUN);
   expect(stdout).toContain(`${id},${target},${target},${target},correct,1`);
-  expect(stderr).toBe('');
+  expect(stderr).toMatch(/^longtrack: A shortcut beats chance[^\n]*\n$/);
 });
 
 test('a folder is made, and a second export replaces the first', () => {

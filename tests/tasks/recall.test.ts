@@ -1,17 +1,16 @@
 import { describe, expect, it } from 'vitest';
 import { gradeReply, luckOf } from '../../src/scoring/grade.ts';
-import { CONFIG_TASK } from '../../src/tasks/recall/config.ts';
 import { KINDS } from '../../src/tasks/recall/conversation-words.ts';
-import { CONVERSATION_TASKS } from '../../src/tasks/recall/conversation.ts';
-import { EXPERIMENTS_TASKS } from '../../src/tasks/recall/experiments.ts';
 import { EVENTS, PLACES } from '../../src/tasks/recall/newswire-words.ts';
-import { NEWSWIRE_TASKS } from '../../src/tasks/recall/newswire.ts';
 import { RECALL_TASKS } from '../../src/tasks/recall/tasks.ts';
 import { findTask } from '../../src/tasks/registry.ts';
 import type { Mode, Task } from '../../src/tasks/task.ts';
 import { kitFor } from './kit.ts';
 import { draw, range, type Drawn } from './samples.ts';
 import { realTokenizers } from './tokenizers.ts';
+
+const CONFIG_TASK = findTask('recall/config');
+const versionsOf = (wanted: string) => RECALL_TASKS.filter(({ id }) => id === wanted);
 
 const marked = ({ context, evidence }: Drawn) => evidence.map((span) => context.slice(...span));
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/[a-z_\d]+/g) ?? [];
@@ -123,7 +122,7 @@ describe('recall/config', () => {
   });
 });
 
-describe.each(EXPERIMENTS_TASKS)('$id@$version', (task) => {
+describe.each(versionsOf('recall/experiments'))('$id@$version', (task) => {
   it('leaves as many runs as its chance says when any one condition is dropped, at any length', () => {
     for (const index of range(20)) {
       const { context, question, target, chance, diagnose } = draw(task, { tokens: 8192, index });
@@ -141,7 +140,7 @@ describe.each(EXPERIMENTS_TASKS)('$id@$version', (task) => {
   });
 });
 
-describe.each(CONVERSATION_TASKS)('$id@$version', (task) => {
+describe.each(versionsOf('recall/conversation'))('$id@$version', (task) => {
   const ofItsKind = ({ context, choices }: Drawn) =>
     context.match(new RegExp(`\\b(?:${choices!.join('|')})\\b`, 'g'))!;
 
@@ -175,7 +174,7 @@ describe.each(CONVERSATION_TASKS)('$id@$version', (task) => {
   });
 });
 
-describe.each(NEWSWIRE_TASKS)('$id@$version', (task) => {
+describe.each(versionsOf('recall/newswire'))('$id@$version', (task) => {
   it('asks in other words than it tells', () => {
     const small = new Set(wordsOf('a the its to with on of by from'));
     for (const { asked, told } of [...PLACES, ...EVENTS]) {
