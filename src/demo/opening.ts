@@ -1,8 +1,5 @@
 import { FORMATS, LEVELS } from '../tasks/ladder/index.ts';
-import { perform, performAndShrink } from './perform.ts';
-import type { Responder } from './responder.ts';
 import { changed, type Scene, SCENE_BUDGET } from './scene.ts';
-import { createSceneService } from './scene-service.ts';
 
 /** What the Demo page opens with. Its index was chosen because the recorded model loses track of it halfway. */
 export const OPENING: Scene = {
@@ -15,10 +12,3 @@ export const OPENING: Scene = {
 export const OPENING_SCENES: readonly Scene[] = LEVELS.flatMap((level) =>
   FORMATS.map((format) => changed(OPENING, { task: `ladder/${level}`, settings: { format } })),
 );
-
-/** Asks all that the page asks of the opening scenes, so that a script can record the replies. */
-export async function playOpening(responder: Responder, signal?: AbortSignal): Promise<void> {
-  const asker = { responder, signal, service: createSceneService() };
-  for (const scene of OPENING_SCENES)
-    await (scene.id === OPENING.id ? performAndShrink : perform)(scene, asker);
-}

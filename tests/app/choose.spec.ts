@@ -18,7 +18,7 @@ test("a server's models fill the list, a reload loses nothing, and the answer ex
     async ({ body, prompt, say, fail }) => {
       if (!body.messages) return fail(404, 'Not found');
       await sleep(body.model === 'large' ? 12 : 0);
-      say({ text: body.model !== 'tiny' && prompt.includes('```') ? solveLadder(prompt) : '77' });
+      say({ text: body.model !== 'tiny' && /at the end\?.*$/.test(prompt) ? solveLadder(prompt) : '77' });
     },
     { models: ['large', 'small', 'tiny'] },
   );

@@ -162,7 +162,8 @@ test('a trial opens from Results with its reply, and is asked again only on a cl
     isBroken = false;
     await press(page, 'Try again');
     await expect(section(page, /^m$/)).toContainText('99999');
-    expect(calls.at(-1)!.body.messages).toEqual(calls[sent - 1]!.body.messages);
+    const asked = (some: Call[]) => some.findLast(({ prompt }) => prompt.endsWith('only.'))!.body.messages;
+    expect(asked(calls.slice(sent))).toEqual(asked(calls.slice(0, sent)));
   });
 });
 

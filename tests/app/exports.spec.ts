@@ -64,7 +64,7 @@ test('the menu exports a report like that of the command line, and zips of the o
 test('every kind of chart is saved standing alone', async ({ page }) => {
   await openRun(page);
   const charts = {
-    'accuracy against steps': /code.*story.*Chance/,
+    'accuracy against steps': /code.*story.*or chance/,
     'Accuracy by level and format': /soluble.*50%.*100%/,
     'accuracy by position and length': /2K tokens.*Start.*100%/,
     'Capability map, in direct mode': /Effective length.*recall\/config.*chance/,
