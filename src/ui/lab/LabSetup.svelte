@@ -8,6 +8,7 @@
   import Notice from '../components/Notice.svelte';
   import Section from '../components/Section.svelte';
   import { Remembered } from '../state/remembered.svelte.ts';
+  import { parseRoute } from '../state/fragment.ts';
   import { link, route } from '../state/route.svelte.ts';
   import { useWorkspace } from '../state/workspace.ts';
   import { jobs } from '../state/job.svelte.ts';
@@ -38,7 +39,8 @@
 
   // The address always holds the set-up, to be copied. Replacing it raises no event, so this does not loop.
   $effect(() => {
-    if (fault || route().page !== 'lab') return;
+    // The address changes a moment before the route does.
+    if (fault || route().page !== 'lab' || parseRoute(location.hash).page !== 'lab') return;
     remembered.value = $state.snapshot(setup);
     history.replaceState(null, '', link('lab', '', queryOf(setup)));
   });
