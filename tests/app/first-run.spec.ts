@@ -38,7 +38,7 @@ test(
     await page.getByLabel('Mirror of huggingface.co').fill(mirror.url);
     await press(page, 'Save the mirrors');
     await press(page, `Use ${MODEL.name}`);
-    await addCells(page, 'ladder/r-trivial', { steps: '1' });
+    await addCells(page, 'ladder/r-trivial', { steps: '4' });
     await expect(section(page, 'Plan')).toContainText('A rough guess');
     await start(page, SAMPLES);
 

@@ -33,7 +33,7 @@ test('cells past the window are listed before the run, are never scored, and sam
   await choose(page, 'Likelihood');
   await start(page, 2);
   await finish(page);
-  await expect(section(page, 'About this run')).toContainText("2 samples did not fit the model's window");
+  await expect(section(page, 'About this run')).toContainText('2 of 6 trials have no score: 2 too long');
   const { trials } = await exportedRun(page);
   expect(trials.map(({ id, outcome }) => id.includes('8192') === (outcome === 'too_long'))).toEqual(
     Array(6).fill(true),
