@@ -11,5 +11,6 @@ export function counted(count: number, noun: string): string {
 /** `a, b and c`, cut short where there are many. */
 export function listed(items: readonly string[]): string {
   const shown = items.length > 5 ? [...items.slice(0, 4), `${items.length - 4} more`] : items;
-  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
+  const [between, last] = items.some((item) => item.includes(', ')) ? ['; ', '; and '] : [', ', ' and '];
+  return shown.length < 2 ? shown.join('') : shown.slice(0, -1).join(between) + last + shown.at(-1);
 }
