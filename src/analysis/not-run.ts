@@ -50,7 +50,7 @@ function notRun(id: string, mode: Mode): Trial {
   return {
     id,
     mode,
-    endedAt: new Date(0).toISOString(),
+    endedAt: '1970-01-01T00:00:00.000Z',
     scorer: SCORER_VERSION,
     outcome: 'error',
     score: null,

@@ -2,7 +2,7 @@ import type { Comparison } from '../../analysis/paired.ts';
 import { figure, range, shiftInWords, tenths, whole } from '../../display/format.ts';
 import { partLabel } from '../../display/labels.ts';
 import { markdownList, markdownTable, markdownText } from '../../display/markdown.ts';
-import { markup } from '../../formats/exports/html/markup.ts';
+import { markup, type Markup } from '../../formats/exports/html/markup.ts';
 import type { RunRecord } from '../../records/run.ts';
 import { nameOf } from '../../records/setup.ts';
 import type { Gate } from './gate.ts';
@@ -57,7 +57,7 @@ export function gateMarkdown(gate: Gate, run: RunRecord, baseline: RunRecord, ma
 /** A case for the whole and for each part. What cannot be told is an error, so that no viewer shows it as green. */
 export function gateJunit(gate: Gate, maxLoss: number): string {
   const { outcome, reasons, parts } = gate;
-  const testCase = (name: string, own: Comparison, fault?: 'failure' | 'error', message = '') => {
+  const testCase = (name: string, own: Comparison, fault?: 'failure' | 'error', message = ''): Markup => {
     const loss = `Loss ${figure(own.difference, own, tenths)} points (${range(own.low, own.high, tenths)}).`;
     const inside = fault && markup`<${fault} message="${message || loss}">${loss}</${fault}>`;
     return markup`    <testcase classname="longtrack.gate" name="${name}">${inside}</testcase>\n`;

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Backdrop, Bar } from '../../../demo/stories/bars.ts';
   import type { StoryTrial } from '../../../demo/stories/play.ts';
-  import { figure, percent } from '../../../display/format.ts';
+  import { figure } from '../../../display/format.ts';
   import Gauge from './Gauge.svelte';
   import TrialMarks from './TrialMarks.svelte';
 
