@@ -17,15 +17,19 @@ export interface Lack {
   passedOver: number;
 }
 
+/** The same for two trials of one sample in one mode. */
+export const askedKey = ({ id, mode }: Pick<Trial, 'id' | 'mode'>): string =>
+  trialKey({ id: sampleKey(id), mode });
+
 export function lacksOf(run: Run, trials: readonly Trial[]): Lack[] {
-  const present = new Set(trials.map(({ id, mode }) => trialKey({ id: sampleKey(id), mode })));
+  const present = new Set(trials.map(askedKey));
   return run.suite.cells.flatMap((cell) =>
     run.modes.flatMap((mode) => {
       const ids: string[] = [];
       let passedOver = 0;
       for (let index = 0; index < run.suite.count; index++) {
         const id = formatId({ cell, seed: run.seed, index });
-        if (present.has(trialKey({ id: sampleKey(id), mode }))) passedOver = ids.length;
+        if (present.has(askedKey({ id, mode }))) passedOver = ids.length;
         else ids.push(id);
       }
       return ids.length > 0 ? { cell, mode, ids, passedOver } : [];

@@ -25,10 +25,14 @@ function secondsOf(trials: readonly Trial[]): Map<Trial, number> {
   );
 }
 
+function wasCached({ usage }: Trial): boolean {
+  return Boolean(usage && 2 * usage.cachedTokens > usage.promptTokens);
+}
+
 /** Whether the engine had to read the whole prompt. */
-function isFresh({ id, usage }: Trial): boolean {
-  const { cell, index } = parseId(id);
-  return index % questionCount(cell) === 0 && !(usage && 2 * usage.cachedTokens > usage.promptTokens);
+function isFresh(trial: Trial): boolean {
+  const { cell, index } = parseId(trial.id);
+  return index % questionCount(cell) === 0 && !wasCached(trial);
 }
 
 /** The time to read a new prompt and answer it, as a mean over the cells. A cell's is its geometric mean. */
@@ -61,7 +65,7 @@ export function longestSeconds(trials: readonly Trial[]): number {
 
 /** Whether later questions on a context came cheap. Without a cache they cost as much as new ones, and tell less. */
 export function sharingSaves(trials: readonly Trial[]): boolean {
-  if (trials.some(({ usage }) => usage && 2 * usage.cachedTokens > usage.promptTokens)) return true;
+  if (trials.some(wasCached)) return true;
   const seconds = secondsOf(trials);
   const shares = byCell([...seconds.keys()]).flatMap((cell) => {
     const timesOf = (fresh: boolean): number[] =>

@@ -1,15 +1,15 @@
 import type { Part } from '../../analysis/compare-parts.ts';
 import { compareRuns, pairUp } from '../../analysis/compare-runs.ts';
-import { byMode, sampleKey } from '../../analysis/identity.ts';
+import { byMode } from '../../analysis/identity.ts';
 import { logprobShift, type Shift } from '../../analysis/logprob-shift.ts';
 import { hasSample } from '../../analysis/missing.ts';
+import { askedKey } from '../../analysis/not-run.ts';
 import type { Comparison } from '../../analysis/paired.ts';
 import { counted, listed } from '../../analysis/words.ts';
 import { tenths } from '../../display/format.ts';
 import { partLabel } from '../../display/labels.ts';
 import { InputError } from '../../input-error.ts';
 import { plannedTrials, type RunRecord } from '../../records/run.ts';
-import { trialKey } from '../../records/trial.ts';
 
 export type Outcome = 'pass' | 'fail' | 'cannot_tell';
 
@@ -92,11 +92,10 @@ function notTonights(
 
 /** What the baseline answered and the run did not. No margin makes up for these. */
 function notCovered({ run, trials }: RunRecord, baseline: RunRecord): string[] {
-  const keyOf = ({ id, mode }: (typeof trials)[number]): string => trialKey({ id: sampleKey(id), mode });
-  const own = new Map(trials.map((trial) => [keyOf(trial), trial]));
+  const own = new Map(trials.map((trial) => [askedKey(trial), trial]));
   const answered = baseline.trials.filter((trial) => hasSample(trial) && trial.reply !== null);
-  const absent = answered.filter((trial) => !own.has(keyOf(trial)));
-  const tooLong = answered.filter((trial) => own.get(keyOf(trial))?.outcome === 'too_long');
+  const absent = answered.filter((trial) => !own.has(askedKey(trial)));
+  const tooLong = answered.filter((trial) => own.get(askedKey(trial))?.outcome === 'too_long');
   const planned = plannedTrials(run);
   return [
     trials.length < planned && `The run is unfinished: it has ${trials.length} of its ${planned} trials.`,
