@@ -1,3 +1,4 @@
+import { openAsBlob } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { f32Tensor, q8Tensor, type Tensor, writeGguf } from './gguf-writer.ts';
@@ -56,24 +57,27 @@ export async function smollm2ToGguf(folder: string, name: string, precision: Pre
       'tokenizer.ggml.add_bos_token': false,
       'tokenizer.chat_template': (await json('tokenizer_config.json')).chat_template,
     },
-    convertTensors(await readFile(join(folder, 'model.safetensors')), headSize, precision),
+    await convertTensors(await openAsBlob(join(folder, 'model.safetensors')), headSize, precision),
   );
 }
 
-function convertTensors(file: Buffer, headSize: number, precision: Precision): Tensor[] {
+/** A tensor at a time, as Node reads no file over 2 GiB whole. */
+async function convertTensors(file: Blob, headSize: number, precision: Precision): Promise<Tensor[]> {
   const matrix = precision === 'F32' ? f32Tensor : q8Tensor;
-  const dataStart = 8 + Number(file.readBigUInt64LE(0));
+  const read = async (from: number, to: number) => Buffer.from(await file.slice(from, to).arrayBuffer());
+  const dataStart = 8 + Number((await read(0, 8)).readBigUInt64LE(0));
   const index: Record<string, { dtype: string; shape: number[]; data_offsets: [number, number] }> =
-    JSON.parse(file.toString('utf8', 8, dataStart));
+    JSON.parse(String(await read(8, dataStart)));
   delete index.__metadata__;
-  return Object.entries(index).map(([source, { dtype, shape, data_offsets: offsets }]) => {
+  const tensors: Tensor[] = [];
+  for (const [source, { dtype, shape, data_offsets: offsets }] of Object.entries(index)) {
     if (dtype !== 'BF16') throw new Error(`${source} is ${dtype}, and only BF16 is converted.`);
     const name = TENSOR_NAMES.reduce((text, [from, to]) => text.replace(from, to), source);
-    const values = widen(file.subarray(dataStart + offsets[0], dataStart + offsets[1]));
-    if (shape.length === 1) return f32Tensor(name, shape, values);
-    const rotated = /attn_[qk]\./.test(name);
-    return matrix(name, shape.toReversed(), rotated ? interleave(values, shape[1]!, headSize) : values);
-  });
+    const values = widen(await read(dataStart + offsets[0], dataStart + offsets[1]));
+    const rows = /attn_[qk]\./.test(name) ? interleave(values, shape[1]!, headSize) : values;
+    tensors.push(shape.length === 1 ? f32Tensor(name, shape, values) : matrix(name, shape.toReversed(), rows));
+  }
+  return tensors;
 }
 
 /** A bfloat16 is the top half of a float32. */

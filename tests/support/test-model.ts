@@ -8,7 +8,7 @@ import { type Precision, smollm2ToGguf, SOURCE_FILES } from './smollm2-to-gguf.t
 export const HUB = process.env.HF_ENDPOINT ?? 'https://huggingface.co';
 const ATTEMPTS = 4;
 
-type Size = '135M' | '360M';
+type Size = '135M' | '360M' | '1.7B';
 
 export function testModelPath(size: Size = '135M', precision: Precision = 'Q8_0'): string {
   return cachePath(`SmolLM2-${size}-Instruct-${precision}.gguf`);
