@@ -1,48 +1,11 @@
 import { inspect } from 'node:util';
-import { Command, CommanderError } from 'commander';
-import { description, version } from '../../package.json';
+import { CommanderError } from 'commander';
 import { withoutAnyKey } from '../engines/endpoint/secrets.ts';
 import { InputError, messageOf } from '../input-error.ts';
-import { addChoose } from './choose/choose.ts';
-import { addClassify } from './classify.ts';
-import { addCompare } from './compare.ts';
-import { addDataset } from './dataset.ts';
-import { addExport } from './export.ts';
-import { addGate } from './gate.ts';
-import { addGenerate } from './generate.ts';
-import { addReport } from './report.ts';
-import { addRun } from './run.ts';
-import { addScore } from './score.ts';
-import { addServe } from './serve.ts';
-import { addSpeed } from './speed.ts';
+import { program } from './program.ts';
 import { warn, withoutControls } from './streams.ts';
-import { addTasks } from './tasks.ts';
-import { addTrain } from './train.ts';
 
-const COMMANDS = [
-  addServe,
-  addTasks,
-  addGenerate,
-  addScore,
-  addClassify,
-  addDataset,
-  addRun,
-  addReport,
-  addCompare,
-  addChoose,
-  addGate,
-  addExport,
-  addSpeed,
-  addTrain,
-];
 const BAD_INPUT = 2;
-
-const program = new Command('longtrack')
-  .description(description)
-  .version(version)
-  .exitOverride()
-  .configureOutput({ writeErr: () => undefined });
-for (const add of COMMANDS) add(program);
 
 // A reader that has had enough, such as `head`, closes the pipe.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

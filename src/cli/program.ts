@@ -1,0 +1,40 @@
+import { Command } from 'commander';
+import { description, version } from '../../package.json';
+import { addChoose } from './choose/choose.ts';
+import { addClassify } from './classify.ts';
+import { addCompare } from './compare.ts';
+import { addDataset } from './dataset.ts';
+import { addExport } from './export.ts';
+import { addGate } from './gate.ts';
+import { addGenerate } from './generate.ts';
+import { addReport } from './report.ts';
+import { addRun } from './run.ts';
+import { addScore } from './score.ts';
+import { addServe } from './serve.ts';
+import { addSpeed } from './speed.ts';
+import { addTasks } from './tasks.ts';
+import { addTrain } from './train.ts';
+
+const COMMANDS = [
+  addServe,
+  addTasks,
+  addGenerate,
+  addScore,
+  addClassify,
+  addDataset,
+  addRun,
+  addReport,
+  addCompare,
+  addChoose,
+  addGate,
+  addExport,
+  addSpeed,
+  addTrain,
+];
+
+export const program = new Command('longtrack')
+  .description(description)
+  .version(version)
+  .exitOverride()
+  .configureOutput({ writeErr: () => undefined });
+for (const add of COMMANDS) add(program);
