@@ -33,7 +33,10 @@ function settingsTable(task: Task): string {
 
 function examplesOf(task: Task): string[] {
   if (task.family === 'ladder') {
-    return FORMATS.map((name) => `### ${name}\n\n${example(task, { settings: { format: name, steps: 3 } })}`);
+    const formats = FORMATS.map(
+      (name) => `### ${name}\n\n${example(task, { settings: { format: name, steps: 3 } })}`,
+    );
+    return [settingsTable(task), ...formats];
   }
   return [settingsTable(task), example(task, { settings: { [task.difficulty]: 1 }, tokens: 512 })];
 }

@@ -1,4 +1,4 @@
-// Checks the exports against the real Inspect and lm-evaluation-harness. docs/harnesses.md says how to run it.
+// Checks the exports against the real Inspect and lm-evaluation-harness. docs/contributing.md says how to run it.
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { mkdtemp, readdir, readFile, rm, symlink, writeFile } from 'node:fs/promises';
@@ -106,7 +106,7 @@ async function proveLogs(): Promise<void> {
 }
 
 async function proveInspect(samples: Sample[], url: string): Promise<void> {
-  const [, task = ''] = /```python\n(.*?)```/s.exec(await readFile('docs/harnesses.md', 'utf8')) ?? [];
+  const [, task = ''] = /```python\n(.*?)```/s.exec(await readFile('docs/formats.md', 'utf8')) ?? [];
   await writeFile(at('longtrack_task.py'), task);
   await writeFile(
     at('samples.jsonl'),

@@ -10,7 +10,7 @@ import type { Settings, Task } from '../src/tasks/task.ts';
 import { draw, minimumIn } from '../tests/tasks/samples.ts';
 import { shortcutScores } from '../tests/tasks/shortcuts.ts';
 
-// With no cell, measures every task and writes the charts' figures and the manual's tables.
+// With no cell, measures every task and writes the charts' figures and the tables in bench/README.md.
 // Otherwise: npx tsx scripts/shortcuts.ts [--count 400] recall/newswire@2:lookalikes=7:tokens=8192 ...
 const { values, positionals } = parseArgs({
   options: { count: { type: 'string', default: '400' } },
@@ -19,8 +19,8 @@ const { values, positionals } = parseArgs({
 const COUNT = Number(values.count);
 const LENGTHS = [512, 2048, 8192, 32768];
 const STEPS = [4, 8, 16, 32, 64];
-const PAGE = 'docs/shortcuts.md';
-const TABLES = '## The best shortcut for each task';
+const PAGE = 'bench/README.md';
+const TABLES = '### The best shortcut for each task';
 
 interface Measured extends Leads {
   cell: Cell;

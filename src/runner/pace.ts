@@ -58,7 +58,7 @@ export function measuredPace(trials: readonly Trial[], model: Model, fallback: P
 /** Milliseconds a token: a fixed part, and a part for each billion parameters. */
 type Cost = [fixed: number, perBillion: number];
 
-/** Fitted to the WebLLM speeds that docs/models.md lists. */
+/** Fitted to the WebLLM speeds that bench/README.md lists. */
 const GPU_COSTS = {
   fast: { prefill: [0.3, 2], decode: [12, 20] },
   middling: { prefill: [0.3, 13.5], decode: [19, 32] },

@@ -20,7 +20,7 @@ export type GpuPage = Pick<Page, 'evaluate' | 'goto'>;
 export function chooseModel(device: Device): Model {
   if (!LONGTRACK_GPU_MODEL && !hasUsableGpu(device)) {
     throw new Error(
-      `This needs a GPU, and the browser reports: ${describeDevice(device)}. See docs/webllm.md.`,
+      `This needs a GPU, and the browser reports: ${describeDevice(device)}. See docs/contributing.md.`,
     );
   }
   const model = LONGTRACK_GPU_MODEL

@@ -13,7 +13,7 @@ import { openBrowser } from './browser.ts';
 import { bestBuild, findLocalModel } from './local-model.ts';
 import type { Tab } from './tab.ts';
 
-const GPU_REMEDY = 'See "Getting the GPU" in docs/command-line.md, or leave out --require-gpu.';
+const GPU_REMEDY = 'See "Getting the GPU" in docs/models.md, or leave out --require-gpu.';
 
 /** A model in the built app, in a headless browser. Nothing is downloaded until an engine loads. */
 export async function openBrowserHost(flags: HostFlags, signal: AbortSignal): Promise<CommandHost> {

@@ -45,7 +45,7 @@ async function checkReadable(path: string): Promise<void> {
   const found = await stat(path).catch(() =>
     refuse("there is no such file. Check the path, and keep a split model's parts in one folder"),
   );
-  if (!found.isFile()) refuse('it is not a file. Give a .gguf file; docs/gguf.md shows how to make one');
+  if (!found.isFile()) refuse('it is not a file. Give a .gguf file; docs/models.md shows how to make one');
   await access(path, constants.R_OK).catch(() => refuse('permission is denied. Make it readable'));
 }
 

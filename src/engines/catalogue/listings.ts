@@ -5,7 +5,11 @@ const QWEN_3_5 = { temperature: 1, topP: 0.95, topK: 20, presencePenalty: 1.5 };
 /** Its makers give these for chat. Their penalties decay with distance, which neither engine can do. */
 const RWKV_7 = { temperature: 1, topP: 0.5 };
 
-/** Smallest first. Ids are stored in runs, so they never change. docs/models.md says where each figure comes from. */
+/**
+ * Smallest first. Ids are stored in runs, so they never change. Parameters, trained lengths, sampling and GGUF sizes
+ * are from copies of the model cards. RWKV-7's length is that of its training sequences, not its header's million.
+ * A cache is computed from the attention layers at 16 bits, and a WebLLM download at 4.5 bits a parameter, or 16.
+ */
 export const LISTINGS: readonly Listing[] = [
   {
     id: 'smollm2-135m',

@@ -11,7 +11,7 @@ const ASSUMED_MEMORY_GIB = 8;
 /** Browsers have capped `deviceMemory` as low as this, so from here on it is only a lower bound. */
 const LOWEST_MEMORY_CAP_GIB = 8;
 
-/** An allowance for activations, logits, recurrent state and the runtime itself. */
+/** For activations, logits, recurrent state and the runtime. WebLLM's fits its own figures; GGUF's is a guess. */
 const WORKING_BYTES = { webllm: 800 * MIB, gguf: 600 * MIB };
 /** WebLLM's own figures for its hybrids leave this much more unexplained by weights and cache. */
 const WEBLLM_HYBRID_BYTES = 700 * MIB;

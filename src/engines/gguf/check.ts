@@ -4,7 +4,7 @@ import { totalVariation } from '../self-check.ts';
 import type { Complete } from './completer.ts';
 import { sharesOf, tokenize } from './next-token.ts';
 
-/** docs/gguf.md has the measurements behind this. */
+/** In total variation. Sound models differ by under 0.001, and SmolLM2 135M with a lost cache by 0.97. */
 export const TOLERANCE = 0.2;
 
 /** What comes next depends on the first slice, so a lost or garbled cache shows. */

@@ -10,7 +10,7 @@ export interface Header {
   bytes: number;
 }
 
-const CONVERT = 'Convert it first: docs/gguf.md shows how.';
+const CONVERT = 'Convert it first: docs/models.md shows how.';
 /** wllama's limit for one file. */
 const LARGEST_PART = 2 ** 31 - 1;
 

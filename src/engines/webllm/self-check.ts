@@ -4,7 +4,7 @@ import { totalVariation } from '../self-check.ts';
 import { isSound, logSoftmax } from './logits.ts';
 import type { Runtime } from './runtime.ts';
 
-/** In total variation. docs/webllm.md has the measurements on either side of it. */
+/** In total variation. SmolLM2 135M in f16 on lavapipe differs by 0.012 with the barrier, and 0.57 without. */
 const TOLERANCE = 0.1;
 
 /** Each of its last two words has many likely successors, so a small fault moves their probabilities. */
