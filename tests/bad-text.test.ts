@@ -7,12 +7,9 @@ import { parseTokens } from '../src/tasks/settings.ts';
 import { MODES } from '../src/tasks/task.ts';
 import { FIRST_SETUP, queryOf, setupFrom } from '../src/ui/lab/setup.ts';
 import { compareLink, trialLink } from '../src/ui/results/links.ts';
-import { draftOf, newDraft, specOf } from '../src/ui/search/search-draft.ts';
 import { link, parseRoute } from '../src/ui/state/fragment.ts';
 import { anyText, expectReadOrRefused, textOf } from './support/bad-input.ts';
-import { makeRun } from './support/trials.ts';
 
-const { model } = makeRun();
 const numbers = fc.oneof(
   textOf('0', '1', '8', '192', '512', '000', ',', ' ', 'k', 'M', '.', '-', '\n'),
   anyText,
@@ -37,15 +34,6 @@ test('a --set is refused, or gives one setting of its own, whatever its name', (
   const inputs = textOf('steps', '__proto__', '=', '4', ' ', '\n');
   expectReadOrRefused(inputs, collectSetting, (settings) => expect(Object.keys(settings)).toHaveLength(1));
 });
-
-test.each(['from', 'to', 'tokens', 'budget', 'seed'])(
-  'the search box %s is refused, or reads back',
-  (box) => {
-    const read = (text: string) => specOf({ ...newDraft(), mode: 'reasoning', [box]: text }, model);
-    const inputs = numbers.filter((text) => !/[\r\n]/.test(text));
-    expectReadOrRefused(inputs, read, (spec) => expect(specOf(draftOf(spec), model)).toEqual(spec));
-  },
-);
 
 test('an address is refused, or is a plain web address that names the same server again', () => {
   const start = fc.constantFrom('', 'http://', 'HTTPS://', 'file://', 'javascript:', 'http://me:pw@');

@@ -3,6 +3,7 @@ import 'fake-indexeddb/auto';
 import { readFileSync } from 'node:fs';
 import { openDB } from 'idb';
 import { expect, it } from 'vitest';
+import { limitsOf } from '../src/analysis/limits/limits.ts';
 import { parseRecording } from '../src/demo/recording.ts';
 import { readScene } from '../src/demo/scene-link.ts';
 import type { Item } from '../src/formats/backup/backup.ts';
@@ -64,9 +65,17 @@ it('opens a version 1 database, which holds what its backup and its files do', a
   const database = await openDatabase(await layDown(1));
   const items = await contents(database);
   const valuesOf = (kind: Item['kind']) => items.flatMap((item) => (item.kind === kind ? [item.value] : []));
-  const kinds = ['source', 'source', 'run', 'search', 'model', 'speed', 'talk', 'training'];
+  const kinds = ['source', 'source', 'run', 'run', 'model', 'speed', 'talk', 'training'];
   expect(items.map(({ kind }) => kind)).toEqual(kinds);
-  expect(valuesOf('run')).toEqual([readRunFile(RUN).record]);
+  const [run, search] = valuesOf('run');
+  expect(run).toEqual(readRunFile(RUN).record);
+  const probes = linesOf(bytesOf('database-1.jsonl')).find(({ name }) => name === 'probes').rows;
+  expect(search.trials).toEqual(
+    probes.map(([, probe]) => ({ ...probe, x: undefined, device: 'Device not recorded' })),
+  );
+  expect(limitsOf({ runs: [search.run], trials: search.trials })).toMatchObject([
+    { name: 'ladder/soluble', axis: 'steps', first: 1, trials: { length: probes.length } },
+  ]);
   expect(valuesOf('speed')).toEqual([readSpeedFile(SPEED)]);
   expect(valuesOf('training')).toEqual(readTrainingFile(LAB));
   expect((await backUp(database, [])).fault).toBeUndefined();

@@ -38,7 +38,6 @@ export const overhead: Measurement = (rig) =>
           await visit(page, 'See the results');
           record = await exportedRun(page);
           await page.goto(runPage);
-          await press(page, 'New run');
           return ms / 1000;
         },
         async loop() {

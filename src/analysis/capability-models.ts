@@ -39,7 +39,7 @@ interface Entrant {
 
 /** One comparison for each mode in which some model has a scored recall cell. */
 export function capabilitiesByModel(records: readonly RunRecord[]): ModelComparison[] {
-  const pools = poolBySetup(records);
+  const pools = poolBySetup(records.filter(({ run }) => !run.search));
   return MODES.flatMap((mode) => {
     const entrants = pools.flatMap((pool) => entrantOf(pool, mode) ?? []);
     const { chosen, common } = choose(entrants);

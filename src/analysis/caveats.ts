@@ -5,7 +5,7 @@ import { weightsOf } from '../records/setup.ts';
 import type { Trial } from '../records/trial.ts';
 import type { Cell } from '../tasks/sample-id.ts';
 import { fewDocuments } from './clusters.ts';
-import { byCell } from './identity.ts';
+import { byCell, knownTask } from './identity.ts';
 import { distinct, groupBy, sumOf } from './lists.ts';
 import { isMissing } from './missing.ts';
 import { lacksOf } from './not-run.ts';
@@ -34,6 +34,7 @@ export function caveatsOf({ runs, trials: all }: Side): string[] {
         `The dataset's figures are about its ${count === 1 ? 'one document' : `${count} sets of documents`}: they tell how the model does on questions about ${count === 1 ? 'that one' : 'those'}, not on other documents.`,
     ),
     shortcuts(trials),
+    easedTasks(trials),
     weights > 1 && `The trials come from ${weights} different sets of weights.`,
     ...[...rulings].map(
       ([judge, own]) => `The outcome of ${counted(own.length, 'trial')} is the verdict of ${judge}.`,
@@ -61,6 +62,20 @@ function shortcuts(trials: readonly Trial[]): string | false {
   return (
     cells.length > 0 &&
     `A shortcut beats chance by over 10 points on ${tasksOf(cells)}, so a score above chance there need not show that the task was done.${noLength}`
+  );
+}
+
+/** The workloads' defaults are the easiest settings that the shortcut readers were made to fail on. */
+function easedTasks(trials: readonly Trial[]): string | false {
+  const eased = byCell(trials).flatMap(({ cell }) => {
+    const task = /^(tracking|pattern|documents)\//.test(cell.task) ? knownTask(cell) : undefined;
+    return task && Number(cell.settings[task.difficulty]) < Number(task.settings[task.difficulty]?.default)
+      ? task.id
+      : [];
+  });
+  return (
+    eased.length > 0 &&
+    `${listed(distinct(eased))} ran below the default difficulty, where a shortcut can answer without doing the task.`
   );
 }
 

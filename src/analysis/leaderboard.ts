@@ -43,7 +43,7 @@ interface Entrant extends Omit<Pool, 'runs'> {
 
 /** One for each mode in which two or more models were run, on cells of up to `longest` tokens. */
 export function leaderboards(records: readonly RunRecord[], longest = Infinity): Leaderboard[] {
-  const pools = poolBySetup(records);
+  const pools = poolBySetup(records.filter(({ run }) => !run.search));
   return MODES.flatMap((mode) => {
     const entrants = pools.flatMap((pool) => entrantOf(pool, mode, longest) ?? []);
     return entrants.length > 1 ? [boardOf(mode, entrants)] : [];

@@ -22,6 +22,7 @@ export const askedKey = ({ id, mode }: Pick<Trial, 'id' | 'mode'>): string =>
   trialKey({ id: sampleKey(id), mode });
 
 export function lacksOf(run: Run, trials: readonly Trial[]): Lack[] {
+  if (run.search) return [];
   const present = new Set(trials.map(askedKey));
   return run.suite.cells.flatMap((cell) =>
     run.modes.flatMap((mode) => {

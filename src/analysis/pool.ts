@@ -52,12 +52,21 @@ function sameness(records: readonly RunRecord[]): (record: RunRecord) => string 
     const { run } = record;
     // A run that never reached its engine has no score to mix, so it makes no pool of its own.
     const witness =
-      [record, ...(alike.get(setupKey(run)) ?? [])].find((one) => builds.get(one)?.length) ?? record;
+      [record, ...(alike.get(setupKey(run)) ?? [])].find(
+        (one) => !one.run.search && builds.get(one)?.length,
+      ) ?? record;
     const own = builds.get(witness) ?? [];
-    const isKnown = run.label !== undefined || own.every(identifiesWeights);
+    // Where a search's trials lie depends on its own answers, so it pools with nothing.
+    const isKnown = !run.search && (run.label !== undefined || own.every(identifiesWeights));
     const weights = distinct(own.map(weightsOf)).sort();
     const { engine, quantization } = run.model;
-    return JSON.stringify([setupKey(run), engine, quantization, weights, isKnown || witness.run.id]);
+    return JSON.stringify([
+      setupKey(run),
+      engine,
+      quantization,
+      weights,
+      isKnown || (run.search ? run : witness.run).id,
+    ]);
   };
 }
 

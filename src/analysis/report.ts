@@ -5,6 +5,7 @@ import { accuracyOf } from './accuracy.ts';
 import { caveatsOf } from './caveats.ts';
 import { type CellSummary, summarizeCells } from './cells.ts';
 import { type EffectiveLength, variantLengths } from './effective-length.ts';
+import { type LimitRow, limitRow, limitsOf } from './limits/limits.ts';
 import { distinct } from './lists.ts';
 import type { Possible } from './missing.ts';
 import { buildsOf, type Pool, poolBySetup } from './pool.ts';
@@ -59,6 +60,8 @@ export interface ReportSetup extends Omit<Setup, 'model'> {
 export interface Report {
   cells: ReportCell[];
   effectiveLengths: ReportLength[];
+  /** Of the runs that are searches, which have no `effectiveLengths`. */
+  limits: (LimitRow & { model: string })[];
   setups: ReportSetup[];
   /** What a reader should know, a sentence or two each. */
   caveats: string[];
@@ -67,14 +70,23 @@ export interface Report {
 /** The runs of one set-up pool, and a sample that was run twice counts once. */
 export function reportOf(records: readonly RunRecord[]): Report {
   const pools = poolBySetup(records);
-  const models = pools.map(({ name, runs, trials }) => ({ name, cells: summarizeCells(trials, runs) }));
+  const models = pools.map(({ name, runs, trials }) => ({
+    name,
+    cells: summarizeCells(trials, runs),
+    isSearch: runs[0].search !== undefined,
+  }));
   return {
     cells: models.flatMap(({ name, cells }) => cells.map((cell) => cellRow(name, cell))),
-    effectiveLengths: models.flatMap(({ name, cells }) =>
-      variantLengths(cells).map(({ variant, mode, status, tokens, low, high, longest, missing }) => {
-        return { model: name, ...variant, mode, status, tokens, low, high, longest, missing };
-      }),
+    effectiveLengths: models.flatMap(({ name, cells, isSearch }) =>
+      variantLengths(isSearch ? [] : cells).map(
+        ({ variant, mode, status, tokens, low, high, longest, missing }) => {
+          return { model: name, ...variant, mode, status, tokens, low, high, longest, missing };
+        },
+      ),
     ),
+    limits: pools
+      .filter(({ runs }) => runs[0].search)
+      .flatMap((pool) => limitsOf(pool).map((limit) => ({ model: pool.name, ...limitRow(limit) }))),
     setups: pools.map(setupRow),
     caveats: caveatsOn(pools, records.length),
   };

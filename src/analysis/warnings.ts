@@ -15,7 +15,7 @@ export interface Side {
 /** Says why runs that were set alike stand apart. */
 export function unpooledWarning(pools: readonly Side[]): string[] {
   const served = pools.flatMap(({ runs: [run] }) =>
-    run?.model.engine === 'endpoint' && !run.label ? run : [],
+    run?.model.engine === 'endpoint' && !run.label && !run.search ? run : [],
   );
   const twins = [...groupBy(served, (run) => `${setupKey(run)} ${run.budget}`).values()].filter(
     ({ length }) => length > 1,

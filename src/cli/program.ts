@@ -7,6 +7,7 @@ import { addDataset } from './dataset.ts';
 import { addExport } from './export.ts';
 import { addGate } from './gate.ts';
 import { addGenerate } from './generate.ts';
+import { addLimits } from './limits.ts';
 import { addReport } from './report.ts';
 import { addRun } from './run.ts';
 import { addScore } from './score.ts';
@@ -17,6 +18,7 @@ import { addTrain } from './train.ts';
 
 const COMMANDS = [
   addServe,
+  addLimits,
   addTasks,
   addGenerate,
   addScore,

@@ -3,7 +3,9 @@ import { lengthInWords, lengthRange } from '../analysis/effective-length.ts';
 import { type Report, type ReportCell, type ReportLength, reportOf } from '../analysis/report.ts';
 import { poolBySetup } from '../analysis/pool.ts';
 import { shortLength } from '../analysis/words.ts';
+import { cardOf } from '../display/card/card.ts';
 import { cellKey } from '../tasks/sample-id.ts';
+import { cardText } from './card.ts';
 import { readGradedRuns } from './graded-runs.ts';
 import { setupsTable } from './setups-table.ts';
 import { warn, writeLine } from './streams.ts';
@@ -12,10 +14,12 @@ import { decimal, figure, percent, range, shown, table } from './table.ts';
 export function addReport(program: Command): void {
   program
     .command('report')
-    .description("print each cell's accuracy and each task's effective length")
+    .description(
+      "say where each set-up gives way, with each cell's accuracy and each task's effective length",
+    )
     .argument('<run...>', 'run files; those of one set-up are pooled; - is standard input')
     .option('--label <L>', 'for the files that have none: says that they are of one set-up, and pools them')
-    .option('--json', 'print {cells, effectiveLengths, setups, caveats}')
+    .option('--json', 'print {cells, effectiveLengths, limits, setups, caveats}')
     .action(async (paths: string[], { json, label }: { json?: boolean; label?: string }) => {
       const records = (await readGradedRuns(paths)).map(({ run, trials }) => ({
         run: { ...run, label: run.label ?? (label?.trim() || undefined) },
@@ -25,9 +29,9 @@ export function addReport(program: Command): void {
       if (records.every(({ trials }) => trials.length === 0))
         warn('There are no trials yet, so there is nothing to report.');
       for (const warning of report.caveats) warn(warning);
-      await writeLine(
-        json ? JSON.stringify(report) : `${tables(report)}\n\n${setupsTable(poolBySetup(records))}`,
-      );
+      if (json) return writeLine(JSON.stringify(report));
+      const pools = poolBySetup(records);
+      await writeLine([...pools.map(cardOf).map(cardText), tables(report), setupsTable(pools)].join('\n\n'));
     });
 }
 

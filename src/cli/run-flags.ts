@@ -17,13 +17,17 @@ export interface CellFlags {
   count?: number;
 }
 
-export interface RunFlags extends HostFlags, TypedSetup, DatasetFlags, CellFlags {
-  dataset?: string;
+/** Of any command that asks one model and keeps a run file. */
+export interface AskingFlags extends HostFlags, TypedSetup {
   seed: number;
   mode: Mode[];
   budget?: number;
-  concurrency: number;
   out: string;
+}
+
+export interface RunFlags extends AskingFlags, DatasetFlags, CellFlags {
+  dataset?: string;
+  concurrency: number;
 }
 
 const DEFAULT_MODES: Mode[] = ['direct'];
@@ -49,9 +53,20 @@ export function withRunFlags(command: Command): Command {
       "samples a cell (default: the suite's, 20, or all of a dataset)",
       wholeNumber('--count', 1, LIMITS.runTrials),
     )
+    .option(
+      '--concurrency <N>',
+      'requests to a server at once',
+      wholeNumber('--concurrency', 1, LIMITS.requestsAtOnce),
+      1,
+    );
+  return withAskingFlags(command, 'one or more');
+}
+
+export function withAskingFlags(command: Command, howManyModes: string): Command {
+  command
     .option('--seed <S>', 'another seed gives other samples', wholeNumber('--seed', 0), 0)
     .addOption(
-      new Option('--mode <M,M>', `one or more of ${MODES.join(', ')}`)
+      new Option('--mode <M,M>', `${howManyModes} of ${MODES.join(', ')}`)
         .argParser(collectModes)
         .default(DEFAULT_MODES, 'direct'),
     )
@@ -59,12 +74,6 @@ export function withRunFlags(command: Command): Command {
       '--budget <N>',
       'the most tokens of a reply in reasoning mode (default: 1,024, or up to 8,192 for a model that may think)',
       wholeNumber('--budget', 1, LIMITS.sampleTokens),
-    )
-    .option(
-      '--concurrency <N>',
-      'requests to a server at once',
-      wholeNumber('--concurrency', 1, LIMITS.requestsAtOnce),
-      1,
     )
     .requiredOption('--out <FILE>', 'the run file; the same command again resumes it');
   return withHostFlags(withSetupFlags(command));

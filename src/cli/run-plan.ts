@@ -63,8 +63,13 @@ export async function runnableSuite(
 }
 
 /** The file's run, with whatever the command adds to it. Throws if the two cannot be one run. */
-export function resumedRun(found: Run, asked: Run, { out, count: askedCount }: RunFlags): Run {
+export function resumedRun(
+  found: Run,
+  asked: Run,
+  { out, count: askedCount }: Pick<RunFlags, 'out' | 'count'>,
+): Run {
   const aspects: Record<string, (run: Run) => string> = {
+    command: ({ search }) => (search ? 'limits' : 'run'),
     // To Ollama, the two spellings are one model.
     model: ({ model }) => quote(model.name.replace(/:latest$/, '')),
     engine: ({ model }) => model.engine,
@@ -77,6 +82,7 @@ export function resumedRun(found: Run, asked: Run, { out, count: askedCount }: R
     'KV cache': ({ kvCache = 'f16' }) => kvCache,
     'extra body': ({ extraBody }) => (extraBody ? sortedJson(extraBody) : 'none'),
     'declared quantisation': ({ declared }) => declared?.quantization ?? 'none',
+    search: ({ search, suite }) => (search ? `${suite.cells.map(cellKey).join(', ')} by ${search.axis}` : ''),
     seed: ({ seed }) => String(seed),
     mode: ({ modes }) => modes.toSorted().join(','),
     budget: ({ modes, budget }) => (modes.includes('reasoning') ? String(budget) : ''),
@@ -89,6 +95,8 @@ export function resumedRun(found: Run, asked: Run, { out, count: askedCount }: R
       `${JSON.stringify(out)} holds a run whose ${name} is ${shown(found)}, not ${shown(asked)}. Give the same ${name} to resume it, or another --out.`,
     );
   }
+  // Its range may end elsewhere now, as when a server's window has been raised.
+  if (asked.search) return { ...found, label: asked.label, search: asked.search };
   const { name } = found.suite;
   const cells = distinct([...found.suite.cells, ...asked.suite.cells]);
   const keepsCount = askedCount === undefined && name === OWN_CELLS;

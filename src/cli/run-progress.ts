@@ -18,13 +18,19 @@ export interface RunProgress {
 export function showProgress({ run, trials }: RunRecord): RunProgress {
   const outcomes = new Map(trials.map((trial) => [trialKey(trial), trial.outcome]));
   const notices = new Map<string, string>();
-  const bar = progressBar('{value}/{total} trials, {eta_formatted} left');
+  const bar = progressBar(
+    run.search ? '{value} of {total} s' : '{value}/{total} trials, {eta_formatted} left',
+  );
+  const seconds = Math.ceil(60 * (run.search?.minutes ?? 0));
+  let began = 0;
   const waits = new Set<string>();
   let started = false;
 
   function start(): void {
-    if (!started) bar.start(plannedTrials(run), trials.filter(({ outcome }) => outcome !== 'error').length);
-    started = true;
+    if (started) return;
+    if (run.search) bar.start(seconds, 0);
+    else bar.start(plannedTrials(run), trials.filter(({ outcome }) => outcome !== 'error').length);
+    [started, began] = [true, Date.now()];
   }
 
   return {
@@ -32,7 +38,8 @@ export function showProgress({ run, trials }: RunRecord): RunProgress {
 
     add(trial) {
       start();
-      if (outcomes.get(trialKey(trial)) !== 'too_long') bar.increment();
+      if (run.search) bar.update(Math.min(Math.round((Date.now() - began) / 1000), seconds));
+      else if (outcomes.get(trialKey(trial)) !== 'too_long') bar.increment();
       outcomes.set(trialKey(trial), trial.outcome);
       for (const notice of departuresOf(trial)) notices.set(notice, notice);
       if (trial.error) notices.set(trial.outcome, `The last ${trial.outcome}: ${trial.error.message}`);
@@ -49,9 +56,9 @@ export function showProgress({ run, trials }: RunRecord): RunProgress {
       const all = [...outcomes.values()];
       const tally = (outcome: Trial['outcome']): number => all.filter((one) => one === outcome).length;
       const parts = OUTCOMES.flatMap((outcome) => (tally(outcome) > 0 ? `${tally(outcome)} ${outcome}` : []));
-      const isWhole = all.length >= plannedTrials(run) && tally('error') === 0;
+      const isWhole = !run.search && all.length >= plannedTrials(run) && tally('error') === 0;
       if ((started && all.length > 0) || isWhole)
-        warn(`${all.length} of ${plannedTrials(run)} trials: ${parts.join(', ')}.`);
+        warn(`${all.length}${run.search ? '' : ` of ${plannedTrials(run)}`} trials: ${parts.join(', ')}.`);
       return tally('error');
     },
   };

@@ -1,12 +1,14 @@
 import type { Division } from '../analysis/compare-parts.ts';
 import { knownTask } from '../analysis/identity.ts';
 import type { Model } from '../engines/model.ts';
+import { plannedTrials, type Run } from '../records/run.ts';
 import type { Setup } from '../records/setup.ts';
 import type { Outcome } from '../scoring/verdict.ts';
+import { DATASET_TASK } from '../tasks/imported.ts';
 import { TASKS } from '../tasks/registry.ts';
 import type { Cell } from '../tasks/sample-id.ts';
 import type { Capability } from '../tasks/task.ts';
-import { length } from './format.ts';
+import { length, whole } from './format.ts';
 
 export const OUTCOME_LABELS: Record<Outcome, string> = {
   correct: 'Correct',
@@ -50,6 +52,19 @@ export function cellInFull(cell: Cell): string {
 }
 
 export const cellLabel = (cell: Cell): string => `${cell.task} (${cellSettings(cell)})`;
+
+/** What a run asked: a search, a suite, or a dataset by its name. */
+export function suiteLabel({ search, suite, sources }: Run): string {
+  if (search) return 'Limits';
+  const dataset = suite.cells.some(({ task }) => task === DATASET_TASK) && sources?.[0]?.name;
+  return dataset || `${inWords(suite.name)} suite`;
+}
+
+export const runInWords = (run: Run): string => `${suiteLabel(run)}, in ${run.modes.join(' and ')} mode`;
+
+/** A search has no planned number. */
+export const outOfPlanned = (count: number, run: Run): string =>
+  run.search ? whole(count) : `${whole(count)} of ${whole(plannedTrials(run))}`;
 
 /** The build, and in a word each what was set around it. */
 export function setupLabel({ model, declared, kvCache, system, sampling, extraBody }: Setup): string {

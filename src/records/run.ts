@@ -19,6 +19,27 @@ const suiteSchema = z.object({
   count: z.int().positive(),
 });
 
+export const SEARCH_MINUTES = 5;
+
+/** A search for limits, in which each answer decides the next sample. */
+const searchSchema = z.object({
+  /** What it varies: `tokens`, or the name of a setting such as `steps`. */
+  axis: z.string(),
+  /** How long it goes on each time that it is started. */
+  minutes: z.number().positive(),
+  /** One for each of the suite's cells. */
+  ranges: z.array(
+    z.object({
+      /** A capability, or a task that the user named. */
+      name: z.string(),
+      from: z.int().positive(),
+      to: z.int().positive(),
+      /** Why it ends there, unless that was asked for. `length` is the most that a fixed length holds. */
+      bound: z.enum(['window', 'memory', 'length']).optional(),
+    }),
+  ),
+});
+
 /** What was asked for. It holds its own copy of the model and the suite, so it outlives changes to either. */
 export const runSchema = setupSchema.extend({
   id: z.string().min(1),
@@ -26,6 +47,7 @@ export const runSchema = setupSchema.extend({
   /** The release of Longtrack that started the run. */
   release: z.string(),
   suite: suiteSchema,
+  search: searchSchema.optional(),
   /** Each sample is put to the model once in each of these. */
   modes: z.array(z.enum(MODES)).min(1),
   /** The most tokens that a reply may take in `reasoning` mode. */
@@ -40,8 +62,12 @@ export const runSchema = setupSchema.extend({
 export type Run = z.infer<typeof runSchema>;
 export type Suite = z.infer<typeof suiteSchema>;
 
-export function plannedTrials({ suite, modes }: Pick<Run, 'suite' | 'modes'>): number {
-  return suite.cells.length * suite.count * modes.length;
+export type SearchPlan = z.infer<typeof searchSchema>;
+export type SearchRange = SearchPlan['ranges'][number];
+
+/** A search plans none: it is whole wherever it ends. */
+export function plannedTrials({ suite, modes, search }: Pick<Run, 'suite' | 'modes' | 'search'>): number {
+  return search ? 0 : suite.cells.length * suite.count * modes.length;
 }
 
 export interface RunRecord {

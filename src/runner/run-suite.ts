@@ -14,7 +14,7 @@ import { inTurn } from './in-turn.ts';
 import type { Prepared, SampleService } from './sample-service.ts';
 import type { Step } from './schedule.ts';
 import type { SizedCell } from './sized-cell.ts';
-import { answeredTrial, type Ending, unaskedTrial } from './trials.ts';
+import { answeredTrial, type Ending, TAB_KILLED, unaskedTrial } from './trials.ts';
 
 export interface RunOptions extends CallOptions, Pick<SessionOptions, 'onLoad' | 'onRecheck'> {
   /** The run, and the trials that it has so far. */
@@ -34,9 +34,6 @@ export interface RunOptions extends CallOptions, Pick<SessionOptions, 'onLoad' |
   /** Called once the trial is stored. */
   onTrial?: (trial: Trial) => void;
 }
-
-const TAB_KILLED =
-  'The tab was killed twice by this sample, or by loading a window for it. Memory may have run out.';
 
 /** Runs whatever the record lacks. A stop, or an engine that cannot go on, rejects with an `EngineError`. */
 export async function runSuite(options: RunOptions): Promise<void> {

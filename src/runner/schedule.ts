@@ -23,6 +23,7 @@ export function pastServerWindow({ run: { model }, trials }: RunRecord): Trial[]
 
 /** Whether resuming the run could add to it. */
 export function canResume(record: RunRecord): boolean {
+  if (record.run.search) return true;
   const settled = record.trials.filter(({ outcome }) => outcome !== 'error').length;
   return settled - pastServerWindow(record).length < plannedTrials(record.run);
 }

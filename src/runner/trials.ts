@@ -8,6 +8,9 @@ import type { Step } from './schedule.ts';
 /** The part of a trial that says how it went. */
 export type Ending = Omit<Trial, 'id' | 'mode' | 'endedAt' | 'device'>;
 
+export const TAB_KILLED =
+  'The tab was killed twice by this sample, or by loading a window for it. Memory may have run out.';
+
 /** A trial with no reply. It is never scored, so it is never charged to the model. */
 export function unaskedTrial(kind: string, message: string): Ending {
   return {

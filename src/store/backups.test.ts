@@ -60,11 +60,11 @@ it.each([
   ['GGUF\x03\0\0\0', /not a Longtrack backup/],
   ['{"format":"longtrack-run","version":1}', /Results page/],
   [text.replace('"version":2', '"version":3'), /version 3, and this release reads version 2/],
-  [text.replace(/.*"kind":"trial".*\n/, ''), /should have 13 records, and has 12/],
+  [text.replace(/.*"kind":"trial".*\n/, ''), /should have 12 records, and has 11/],
   [text.replace(/.*"kind":"run".*\n/, ''), /trial out of its place/],
   [text.replace('Zweite', 'Dritte'), /"<b>Tales<\/b>" has been changed/],
   [text.replace('"score":0', '"score":1'), /"value.score": 1 contradicts/],
-  [text.replace('"weights":[0.25]', '"weights":1'), /Line 14, field "value.weights"/],
+  [text.replace('"weights":[0.25]', '"weights":1'), /Line 13, field "value.weights"/],
   [text + text, /after the end/],
 ])('refuses a bad file, and changes nothing: %#', async (content, cause) => {
   const database = await empty();

@@ -62,6 +62,16 @@ export async function backUp(
   }
 }
 
+/** A search of version 1 names its model, which comes later in the file. */
+async function* searchesLast(items: AsyncIterable<Item>): AsyncGenerator<Item> {
+  const searches: Item[] = [];
+  for await (const item of items) {
+    if (item.kind === 'search') searches.push(item);
+    else yield item;
+  }
+  yield* searches;
+}
+
 /** Reads the whole file once before it stores anything, so that a bad one changes nothing. */
 export async function restore(
   database: Database,
@@ -78,14 +88,16 @@ export async function restore(
   }
   const restored: Restored = { added: [], notices: [], settings: [] };
   try {
-    for await (const item of readBackup(file, (bytes) => onProgress?.(file.size + bytes, 2 * file.size))) {
+    for await (const item of searchesLast(
+      readBackup(file, (bytes) => onProgress?.(file.size + bytes, 2 * file.size)),
+    )) {
       signal?.throwIfAborted();
       if (item.kind === 'setting') {
         restored.settings.push(item);
         continue;
       }
       const { added, notice } = await mergeItem(database, item, here);
-      if (added) restored.added.push(item.kind);
+      if (added) restored.added.push(item.kind === 'search' ? 'run' : item.kind);
       if (notice) restored.notices.push(notice);
     }
   } catch (thrown) {

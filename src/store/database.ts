@@ -1,7 +1,6 @@
-import { type DBSchema, type IDBPDatabase, type IDBPObjectStore, openDB, type StoreNames } from 'idb';
+import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import type { Model } from '../engines/model.ts';
 import type { Run } from '../records/run.ts';
-import type { Probe, SearchHeader } from '../records/search.ts';
 import type { SpeedRecord } from '../records/speed.ts';
 import type { Talk } from '../records/talk.ts';
 import type { Training } from '../records/training.ts';
@@ -9,7 +8,7 @@ import type { Trial } from '../records/trial.ts';
 import type { Source } from '../tasks/source.ts';
 import type { SourceListing } from './source-listing.ts';
 import { StorageFull } from './store.ts';
-import { upgradeModel } from './upgrade-model.ts';
+import { upgradeFromVersion1 } from './upgrade.ts';
 
 interface Schema extends DBSchema {
   runs: { key: string; value: Run };
@@ -23,9 +22,6 @@ interface Schema extends DBSchema {
   /** A source can be hundreds of megabytes, so what a list shows of it is kept apart. */
   sourceListings: { key: string; value: SourceListing };
   sources: { key: string; value: Source };
-  /** A search's trials are kept apart from the runs', so that nothing can pool them. */
-  searches: { key: string; value: SearchHeader };
-  probes: { key: [search: string, index: number]; value: Probe };
   talks: { key: string; value: Talk };
   speeds: { key: string; value: SpeedRecord };
   trainings: { key: string; value: Training };
@@ -49,15 +45,13 @@ export async function openDatabase(name = 'longtrack', events: DatabaseEvents = 
   const { onBlocked, onOutdated = (close) => close(), onClosed } = events;
   const database: Database = await openDB<Schema>(name, VERSION, {
     upgrade(db, from, _, transaction) {
-      // Runs only gain optional fields. The new version keeps out a release that would resume them without those.
-      if (from === 1) return void upgradeModels(transaction.objectStore('models'));
+      // A failure leaves the database as it was.
+      if (from === 1) return void upgradeFromVersion1(transaction as never).catch(() => transaction.abort());
       if (from > 1) return;
       db.createObjectStore('runs', { keyPath: 'id' });
       db.createObjectStore('models', { keyPath: 'id' });
       db.createObjectStore('sourceListings', { keyPath: 'id' });
       db.createObjectStore('sources', { keyPath: 'id' });
-      db.createObjectStore('searches', { keyPath: 'id' });
-      db.createObjectStore('probes');
       db.createObjectStore('talks', { keyPath: 'id' });
       db.createObjectStore('speeds', { keyPath: 'id' });
       db.createObjectStore('trainings', { keyPath: 'id' });
@@ -69,13 +63,6 @@ export async function openDatabase(name = 'longtrack', events: DatabaseEvents = 
     terminated: onClosed,
   });
   return database;
-}
-
-async function upgradeModels(
-  store: IDBPObjectStore<Schema, ArrayLike<StoreNames<Schema>>, 'models', 'versionchange'>,
-): Promise<void> {
-  const models = await store.getAll();
-  await Promise.all([store.clear(), ...models.map((model) => store.put(upgradeModel(model)))]);
 }
 
 /** Waits for a transaction. One that finds no room may report it on a request, or only on itself. */

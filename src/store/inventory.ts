@@ -5,7 +5,7 @@ import { storedItems } from './stored-items.ts';
 
 /** What the Storage page shows of one stored record. */
 export interface Holding {
-  kind: 'source' | 'run' | 'search' | 'speed' | 'talk' | 'training';
+  kind: 'source' | 'run' | 'speed' | 'talk' | 'training';
   id: string;
   name: string;
   /** When it was made, where that is known. */
@@ -31,7 +31,7 @@ function holdingOf(item: Item): Holding | undefined {
     }
     case 'run': {
       const { run, trials } = item.value;
-      const name = `${nameOf(run)}, ${run.suite.name} suite`;
+      const name = `${nameOf(run)}, ${run.search ? 'limits' : `${run.suite.name} suite`}`;
       return {
         kind,
         id: run.id,
@@ -40,11 +40,6 @@ function holdingOf(item: Item): Holding | undefined {
         count: trials.length,
         bytes: sizeOf([run, ...trials]),
       };
-    }
-    case 'search': {
-      const { id, model, spec, startedAt, trials } = item.value;
-      const name = `${model.name}, ${spec.cell.task}`;
-      return { kind, id, name, at: startedAt, count: trials.length, bytes: sizeOf([item.value]) };
     }
     case 'speed': {
       const { id, model, machine, createdAt, passes } = item.value;

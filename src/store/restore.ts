@@ -3,17 +3,15 @@ import type { Device } from '../engines/device/device.ts';
 import type { Item } from '../formats/backup/backup.ts';
 import { InputError, quote } from '../input-error.ts';
 import type { RunRecord } from '../records/run.ts';
-import type { SearchRecord } from '../records/search.ts';
 import type { SpeedRecord } from '../records/speed.ts';
 import { type Talk, talkSchema } from '../records/talk.ts';
-import { trialKey } from '../records/trial.ts';
+import { runOfSearch } from '../records/version-1-search.ts';
 import { browserStore } from './browser-store.ts';
 import { committed, type Database } from './database.ts';
 import { importRun } from './import-run.ts';
-import { saveProbes, storedSearch } from './search-store.ts';
 import { saveSource } from './source-store.ts';
 import { StorageFull } from './store.ts';
-import { upgradeModel } from './upgrade-model.ts';
+import { upgradeModel } from './upgrade.ts';
 
 export interface Here {
   device: Device;
@@ -39,7 +37,11 @@ export async function mergeItem(
     case 'run':
       return mergeRun(database, item.value, here);
     case 'search':
-      return mergeSearch(database, item.value);
+      return mergeRun(
+        database,
+        runOfSearch(item.value, await database.get('models', item.value.model.id)),
+        here,
+      );
     case 'speed':
       return mergeSpeed(database, item.value, here.device);
     case 'talk':
@@ -82,20 +84,6 @@ async function mergeRun(database: Database, record: RunRecord, { busyRuns }: Her
     if (thrown instanceof StorageFull || !(thrown instanceof InputError)) throw thrown;
     return leftOut('A different run is stored under its id.');
   }
-}
-
-/** Each trial of a search follows from those before it, so one copy can only continue the other. */
-async function mergeSearch(database: Database, { trials, ...header }: SearchRecord): Promise<Merged> {
-  const here = await storedSearch(database, header.id);
-  const stored = here?.trials ?? [];
-  const agree = stored.slice(0, trials.length).every((trial, at) => {
-    const other = trials[at];
-    return other && trialKey(other) === trialKey(trial) && other.reply === trial.reply;
-  });
-  if (!agree) return mergeSearch(database, { ...header, id: `${header.id}-backup`, trials });
-  if (here && stored.length >= trials.length) return { added: false };
-  await saveProbes(database, header, stored.length, trials.slice(stored.length));
-  return { added: true };
 }
 
 async function mergeSpeed(database: Database, record: SpeedRecord, device: Device): Promise<Merged> {

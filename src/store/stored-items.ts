@@ -1,12 +1,11 @@
 import type { Item } from '../formats/backup/backup.ts';
 import { browserStore } from './browser-store.ts';
 import type { Database } from './database.ts';
-import { storedSearch } from './search-store.ts';
 
 const PLAIN = { model: 'models', speed: 'speeds', talk: 'talks', training: 'trainings' } as const;
 
 export async function countItems(database: Database): Promise<number> {
-  const names = ['sourceListings', 'runs', 'searches', ...Object.values(PLAIN)] as const;
+  const names = ['sourceListings', 'runs', ...Object.values(PLAIN)] as const;
   const counts = await Promise.all(names.map((name) => database.count(name)));
   return counts.reduce((a, b) => a + b);
 }
@@ -20,10 +19,6 @@ export async function* storedItems(database: Database): AsyncGenerator<Item> {
   for (const id of await database.getAllKeys('runs')) {
     const value = await browserStore(database).loadRun(id);
     if (value) yield { kind: 'run', value };
-  }
-  for (const id of await database.getAllKeys('searches')) {
-    const value = await storedSearch(database, id);
-    if (value) yield { kind: 'search', value };
   }
   for (const [kind, name] of Object.entries(PLAIN)) {
     for (const id of await database.getAllKeys(name)) {

@@ -1,6 +1,7 @@
 <script lang="ts">
-  import { type Component, untrack } from 'svelte';
+  import { untrack } from 'svelte';
   import Notice from './components/Notice.svelte';
+  import { movedTo, pageAt, PLACES } from './places.ts';
   import { parseRoute } from './state/fragment.ts';
   import { jobs } from './state/job.svelte.ts';
   import { takeReloadNote } from './state/reload-note.ts';
@@ -17,20 +18,12 @@
     );
   } else if (runs.length > 0) void active.resume(runs);
 
-  const PAGES: { name: string; title: string; load: () => Promise<{ default: Component }> }[] = [
-    { name: 'run', title: 'Run', load: () => import('./run/RunPage.svelte') },
-    { name: 'results', title: 'Results', load: () => import('./results/ResultsPage.svelte') },
-    { name: 'compare', title: 'Choose a set-up', load: () => import('./choose/ChoosePage.svelte') },
-    { name: 'demo', title: 'Demo', load: () => import('./demo/DemoPage.svelte') },
-    { name: 'hardware', title: 'Hardware', load: () => import('./hardware/HardwarePage.svelte') },
-    { name: 'lab', title: 'Lab', load: () => import('./lab/LabPage.svelte') },
-    { name: 'datasets', title: 'Datasets', load: () => import('./datasets/DatasetsPage.svelte') },
-    { name: 'models', title: 'Models', load: () => import('./models/ModelsPage.svelte') },
-    { name: 'classify', title: 'Classify', load: () => import('./classify/ClassifyPage.svelte') },
-    { name: 'storage', title: 'Storage', load: () => import('./storage/StoragePage.svelte') },
-  ];
-
-  const page = $derived(PAGES.find(({ name }) => name === route().page));
+  const page = $derived(pageAt(route()));
+  const place = $derived(PLACES.find(({ pages }) => page && pages.includes(page)));
+  const moved = $derived(movedTo(route()));
+  $effect(() => void (moved && location.replace(moved)));
+  // Two pages of one component must not make it anew.
+  const load = $derived(page?.load);
   const job = $derived(jobs.latest);
   const isJobShown = $derived.by(() => {
     const { page, subject } = parseRoute(job?.plan.link ?? '');
@@ -56,9 +49,9 @@
   <a class="skip button primary" href="#content" onclick={skip}>Skip to the content</a>
   <div class="row">
     <a class="brand" href={link('run')}><img src="./icon.svg" alt="" width="26" height="26" /> Longtrack</a>
-    <nav aria-label="Pages">
-      {#each PAGES as { name, title } (name)}
-        <a href={link(name)} aria-current={name === page?.name ? 'page' : undefined}>{title}</a>
+    <nav aria-label="Places">
+      {#each PLACES as one (one)}
+        <a href={link(one.pages[0].name)} aria-current={one === place ? 'true' : undefined}>{one.title}</a>
       {/each}
     </nav>
     {#if job && jobs.news && !isJobShown}
@@ -70,6 +63,13 @@
 </header>
 
 <main id="content" class="stack" tabindex="-1" bind:this={main}>
+  {#if place && route().subject !== 'progress'}
+    <nav class="pages" aria-label={place.title}>
+      {#each place.pages as one (one)}
+        <a href={link(one.name, one.subject)} aria-current={one === page ? 'page' : undefined}>{one.title}</a>
+      {/each}
+    </nav>
+  {/if}
   {#if job}
     {#await import('./storage/UnsavedTrials.svelte') then { default: UnsavedTrials }}<UnsavedTrials />{/await}
   {/if}
@@ -79,15 +79,17 @@
       This machine is <a href={link('hardware')}>being measured</a>, and other work would spoil the timings.
       This page opens when that has ended.
     </Notice>
-  {:else if page}
-    {#await page.load() then { default: Page }}
+  {:else if moved}
+    <p class="muted">Opening…</p>
+  {:else if load}
+    {#await load() then { default: Page }}
       <Page />
     {:catch}
       <Notice tone="bad">This page could not be fetched. Check the connection and reload.</Notice>
     {/await}
   {:else}
     <h1>There is no such page</h1>
-    <p><a href={link('run')}>Go to the Run page.</a></p>
+    <p><a href={link('run')}>Go to the start.</a></p>
   {/if}
 </main>
 
@@ -110,7 +112,7 @@
 
   main {
     --gap: var(--space-5);
-    padding-block: var(--space-6);
+    padding-block: var(--space-4) var(--space-6);
     outline: none;
   }
 
@@ -159,6 +161,21 @@
     border-color: var(--accent);
   }
 
+  .pages {
+    gap: var(--space-1);
+  }
+
+  .pages a {
+    padding: var(--space-1) var(--space-3);
+    border: 0;
+    border-radius: 2rem;
+    font-size: var(--text-s);
+  }
+
+  .pages a[aria-current] {
+    background: var(--accent-wash);
+  }
+
   .running {
     margin-left: auto;
     font-size: var(--text-s);
@@ -171,12 +188,12 @@
 
   /* The pages get a row of their own, so that a run's link never moves them. */
   @media (max-width: 72rem) {
-    nav {
+    header nav {
       order: 1;
       width: 100%;
     }
 
-    nav a {
+    header nav a {
       padding-block: var(--space-2);
     }
 
@@ -190,19 +207,17 @@
   }
 
   @media (max-width: 48rem) {
-    nav {
-      display: grid;
-      grid-template-columns: repeat(5, auto);
+    header nav {
+      flex-wrap: nowrap;
       justify-content: space-between;
-      justify-items: start;
-      gap: 0 var(--space-2);
+      gap: var(--space-2);
       font-size: var(--text-s);
+      line-height: 1.2;
+      text-align: center;
     }
-  }
 
-  @media (max-width: 40rem) {
-    main {
-      padding-block: var(--space-5);
+    header nav a {
+      flex: 1;
     }
   }
 </style>

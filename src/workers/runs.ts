@@ -13,7 +13,8 @@ import { browserStore } from '../store/browser-store.ts';
 import { openDatabase } from '../store/database.ts';
 import { type Imported, importRun } from '../store/import-run.ts';
 
-export type ImportReport = Imported & Omit<CheckedRun, 'record'> & { notices: string[] };
+type Checked = CheckedRun & { notices: string[] };
+export type ImportReport = Imported & Omit<Checked, 'record'>;
 
 const database = openDatabase();
 const store = database.then(browserStore);
@@ -25,19 +26,40 @@ async function open(id: string): Promise<RunRecord> {
   return record;
 }
 
+function requireSize(bytes: number): void {
+  if (bytes > LIMITS.importBytes) throw new InputError('The file is past the limit of 512 MiB.');
+}
+
+async function readChecked(file: Blob, onProgress?: (done: number, total: number) => void): Promise<Checked> {
+  requireSize(file.size);
+  const { record, notices } = readRunFile(new Uint8Array(await file.arrayBuffer()));
+  return { ...checkRun(record, await sourcesFor(record.run.suite.cells), onProgress), notices };
+}
+
 const api = {
   open,
 
   async importFile(file: File, onProgress: (done: number, total: number) => void): Promise<ImportReport> {
-    if (file.size > LIMITS.importBytes) throw new InputError('The file is past the limit of 512 MiB.');
-    const read = readRunFile(new Uint8Array(await file.arrayBuffer()));
-    const { record, ...check } = checkRun(
-      read.record,
-      await sourcesFor(read.record.run.suite.cells),
-      onProgress,
-    );
-    return { ...(await importRun(await store, record)), ...check, notices: read.notices };
+    const { record, ...check } = await readChecked(file, onProgress);
+    return { ...(await importRun(await store, record)), ...check };
   },
+
+  /** It is checked as an import is, and not stored. */
+  async fetchRun(url: string): Promise<Checked> {
+    const cannot = (cause: string): never => {
+      throw new InputError(
+        `Nothing could be fetched from ${new URL(url).host}: ${cause}. Download the file, and import it.`,
+      );
+    };
+    const response = await fetch(url, { credentials: 'omit', referrerPolicy: 'no-referrer' }).catch(() =>
+      cannot('it cannot be reached, or it does not let other sites read it'),
+    );
+    if (!response.ok) cannot(`it answered ${response.status}`);
+    requireSize(Number(response.headers.get('content-length')));
+    return readChecked(await response.blob());
+  },
+
+  keep: async (record: RunRecord) => (await importRun(await store, record)).runId,
 
   runFile: async (id: string) => new Blob([...writeRunFile(await open(id))], { type: 'application/jsonl' }),
   csv: async (id: string) => new Blob([writeCsv(await open(id))], { type: 'text/csv' }),

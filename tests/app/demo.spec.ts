@@ -93,7 +93,7 @@ test('the presenter view is driven by keys, in every format, and fits one screen
   await page.setViewportSize({ width: 1920, height: 1080 });
   await page.goto('./#/demo');
   await press(page, 'Present');
-  await expect(page.getByRole('navigation', { name: 'Pages' })).toBeHidden();
+  await expect(page.getByRole('navigation', { name: 'Places' })).toBeHidden();
   await expect(section(page, /^SmolLM2/)).toBeInViewport({ ratio: 1 });
   await page.keyboard.press('Space');
   await expect(stage(page)).toHaveAccessibleName(/^After step 1/);
@@ -110,7 +110,7 @@ test('the presenter view is driven by keys, in every format, and fits one screen
   }
   await expectAccessible(page);
   await page.keyboard.press('Escape');
-  await expect(page.getByRole('navigation', { name: 'Pages' })).toBeVisible();
+  await expect(page.getByRole('navigation', { name: 'Places' })).toBeVisible();
 });
 
 test('typed steps get their own truth and link, and what is wrong is pointed out', async ({ page }) => {

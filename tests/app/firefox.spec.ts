@@ -26,8 +26,8 @@ test(
         await click('button', 'Read the trials');
         const reply = await textOf('Reply');
         await click('button', 'Close');
-        await click('nav/a', 'Run');
-        await click('button', 'New run');
+        await click('nav/a', 'Find limits');
+        await click('nav/a', 'Suites');
         return { about, reply };
       }
 
@@ -35,6 +35,7 @@ test(
       const input = (await page.waitForSelector('input[type=file]')) as ElementHandle<HTMLInputElement>;
       await input.uploadFile(await tinyModel());
       await click('a', 'Run it.');
+      await click('nav/a', 'Suites');
       await click('label', 'Your own cells');
       await page.select('form select', '1');
       await fill('steps', '1');

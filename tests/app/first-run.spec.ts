@@ -84,7 +84,6 @@ test(
     await clean.context().close();
 
     await visit(page, 'Run');
-    await press(page, 'New run');
     await expect(section(page, 'Plan')).toContainText('From its last run on this machine');
   },
 );

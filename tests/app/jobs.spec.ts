@@ -142,24 +142,8 @@ test('a second tab shows a choice as going on, and gets its answer', async ({ pa
   for (const tab of [page, other]) await expect(section(tab, 'Answer')).toContainText('There is no pick');
 });
 
-test("the demo's search outlives a change of tab, and training warns before a reload", async ({
-  page,
-  servers,
-}) => {
-  servers[1].answer = ({ say }) => say({ text: '77' });
-  await page.goto('./#/demo/search');
-  await press(page, 'Load the model');
-  await press(page, 'Find the breaking point');
-  await page.getByRole('button', { name: 'Keep going' }).waitFor();
-  const verdict = page.getByRole('status', { name: 'Verdict' });
-  await expect(verdict).toContainText('never works');
-  const said = await verdict.innerText();
-  await visit(page, 'Lab');
-  await visit(page, 'Demo');
-  await visit(page, 'Breaking point');
-  await expect(verdict).toHaveText(said, { useInnerText: true });
-
-  await visit(page, 'Lab');
+test('training warns before a reload', async ({ page }) => {
+  await page.goto('./#/lab');
   await press(page, 'Train');
   await press(page, 'Pause');
   const warned = page.waitForEvent('dialog', { timeout: 20_000 });

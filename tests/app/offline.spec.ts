@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, type Page } from '@playwright/test';
 import { appFiles, isAsset } from '../../src/workers/offline/files.ts';
 import {
+  onEveryPage,
   addCells,
   addModelAddress,
   addModelFile,
@@ -108,11 +109,7 @@ test('a model that has run once runs with every server stopped, and no other hos
     page.waitForEvent('download'),
     page.getByRole('button', { name: 'HTML report' }).click(),
   ]);
-  for (const link of await page.getByRole('navigation', { name: 'Pages' }).getByRole('link').all()) {
-    await link.click();
-    await expect(link).toHaveAttribute('aria-current', 'page');
-    await expect(heading(page)).toBeVisible();
-  }
+  await onEveryPage(page, () => expect(heading(page)).toBeVisible());
   expect([...origins].sort()).toEqual([new URL(host.url).origin, mirror.url].sort());
   expect(answeredForMirror).toEqual([]);
   expect(host.strays).toEqual([]);

@@ -2,6 +2,7 @@ import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
 import { writeRunFile } from '../../src/formats/run-file.ts';
 import {
+  onEveryPage,
   addCells,
   addModelFile,
   exportedRun,
@@ -94,10 +95,6 @@ for (const [colorScheme, width] of [
     await section(page, 'Prompt').waitFor();
     await expectUsable(page);
     await press(page, 'Close');
-    for (const link of await page.getByRole('navigation', { name: 'Pages' }).getByRole('link').all()) {
-      await link.click();
-      await expect(link).toHaveAttribute('aria-current', 'page');
-      await expectUsable(page);
-    }
+    await onEveryPage(page, () => expectUsable(page));
   });
 }

@@ -46,7 +46,7 @@ test('a backup moves everything but keys to another browser, and a bad one chang
 
   await restore(page, BACKUP);
   await expect(section(page, 'Backup')).toContainText(
-    'Restored 1 run, 2 datasets or texts, 1 search, 1 speed result, 1 talk, 1 training, 1 model, and 1 setting.',
+    'Restored 1 run, 2 datasets or texts, 1 speed result, 1 talk, 1 training, 1 model, and 1 setting.',
   );
   const saved = await backUp(page);
   expect(saved).toContain(server.url);

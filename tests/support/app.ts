@@ -36,10 +36,41 @@ export const test = base.extend<{ violations: string[] }, { site: string }>({
 });
 
 export const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click();
-export const visit = (page: Page, name: string) => page.getByRole('link', { name, exact: true }).click();
+
+const PLACES = {
+  'Choose a set-up': ['Hardware'],
+  'See results': ['Results', 'Storage'],
+  'Add your own': ['Models', 'Datasets'],
+  'Show why it fails': ['Demo', 'Lab', 'Classify'],
+};
+
+/** Follows a link, by way of its place if it is a page. `Run` and `Run it.` go on to the suites, or to a run under way. */
+export async function visit(page: Page, name: string): Promise<void> {
+  const follow = (text: string) => page.getByRole('link', { name: text, exact: true }).click();
+  const [place] = Object.entries(PLACES).find(([, pages]) => pages.includes(name)) ?? [];
+  if (place) await follow(place);
+  if (name !== 'Run') await follow(name);
+  if (name === 'Run' || name === 'Run it.') await page.evaluate(() => void (location.hash = '#/run/suite'));
+}
+
 export const choose = (page: Page, name: string) =>
   page.getByRole('radio', { name: new RegExp(`^${name}`) }).check();
 export const section = (page: Page, name: string | RegExp) => page.getByRole('region', { name });
+
+export async function onEveryPage(page: Page, check: () => Promise<void>): Promise<void> {
+  for (const place of await page.getByRole('navigation', { name: 'Places' }).getByRole('link').all()) {
+    await place.click();
+    await expect(place).toHaveAttribute('aria-current', 'true');
+    for (const link of await page
+      .getByRole('navigation', { name: await place.innerText() })
+      .getByRole('link')
+      .all()) {
+      await link.click();
+      await expect(link).toHaveAttribute('aria-current', 'page');
+      await check();
+    }
+  }
+}
 
 export async function addModelFile(page: Page, path: string, name = 'Tiny'): Promise<void> {
   await visit(page, 'Models');
@@ -69,6 +100,7 @@ export async function addCells(
   task: string,
   settings: Record<string, string> = {},
 ): Promise<void> {
+  await visit(page, 'Run');
   await choose(page, 'Your own cells');
   const tasks = page.getByRole('combobox', { name: /^Task/ });
   await tasks.selectOption({ label: await tasks.locator('option', { hasText: task }).innerText() });

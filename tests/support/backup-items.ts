@@ -1,6 +1,5 @@
 import type { Item } from '../../src/formats/backup/backup.ts';
 import { sourceHasher } from '../../src/formats/datasets/source-id.ts';
-import { SEARCH_FORMAT } from '../../src/records/search.ts';
 import { trialSchema } from '../../src/records/trial.ts';
 import { makeDataset } from './dataset.ts';
 import { makeSpeed } from './speeds.ts';
@@ -23,29 +22,9 @@ export async function databaseItems(): Promise<Item[]> {
     { id: ofText.id(), name: '<b>Tales</b>', kind: 'text' as const, text },
   ].sort((a, b) => a.id.localeCompare(b.id));
   const run = makeRun();
-  const probe = trialSchema.omit({ device: true }).parse(makeTrial());
   return [
     ...sources.map((value) => ({ kind: 'source' as const, value, addedAt: createdAt })),
     { kind: 'run', value: { run, trials: makeCellTrials('ladder/soluble@1:steps=4', 'cwe') } },
-    {
-      kind: 'search',
-      value: {
-        ...SEARCH_FORMAT,
-        id: 'search',
-        startedAt: createdAt,
-        model: { id: run.model.id, name: run.model.name, trainedLength: run.model.trainedLength },
-        spec: {
-          cell: run.suite.cells[0]!,
-          axis: 'difficulty',
-          from: 1,
-          to: 8,
-          mode: 'direct',
-          budget: 1,
-          seed: 0,
-        },
-        trials: [{ ...probe, x: 4 }],
-      },
-    },
     { kind: 'model', value: run.model },
     { kind: 'speed', value: makeSpeed([1]) },
     {

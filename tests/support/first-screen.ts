@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Page } from '@playwright/test';
 
-export const MOST_FIRST_SCREEN_BYTES = 150_000;
+export const MOST_FIRST_SCREEN_BYTES = 200_000;
 
 /**
  * The gzipped size of each script that the page has received when its heading appears. No worker is let

@@ -1,6 +1,6 @@
-import { type BreakingPoint, CurveFit } from '../../src/analysis/breaking-point.ts';
+import { type BreakingPoint, CurveFit } from '../../src/analysis/limits/curve-fit.ts';
 import { KEPT_SHARE } from '../../src/analysis/length-bootstrap.ts';
-import { rungs } from '../../src/runner/search-levels.ts';
+import { rungs } from '../../src/analysis/limits/search.ts';
 import type { Random } from '../../src/tasks/random.ts';
 
 export interface Axis {

@@ -37,6 +37,11 @@ const HOUR_MS = 3_600_000;
 
 export function gate(run: RunRecord, baseline: RunRecord, options: GateOptions): Gate {
   const { maxLoss } = options;
+  if (run.run.search ?? baseline.run.search) {
+    throw new InputError(
+      'A search chooses its samples by the answers, so it cannot be gated. Use "longtrack run".',
+    );
+  }
   const compared = compareRuns(baseline, run, undefined, ['The baseline', 'The run']);
   const { comparison: whole, pairs, refusal, measure } = compared;
   const shared = pairUp(baseline.trials, run.trials);

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { type Run, type RunRecord, runSchema } from '../../records/run.ts';
-import { type SearchRecord, searchSchema } from '../../records/search.ts';
 import { type SpeedRecord, speedSchema } from '../../records/speed.ts';
 import { type Talk, talkSchema } from '../../records/talk.ts';
 import { type Training, trainingSchema } from '../../records/training.ts';
 import { trialSchema } from '../../records/trial.ts';
+import { type OldSearch, oldSearchSchema } from '../../records/version-1-search.ts';
 import { SOURCE_ID, type Source } from '../../tasks/source.ts';
 import { ANSWER_KINDS } from '../../tasks/task.ts';
 
@@ -17,7 +17,7 @@ export type Item =
   | { kind: 'model'; value: Run['model'] }
   | { kind: 'source'; value: Source; addedAt: string }
   | { kind: 'run'; value: RunRecord }
-  | { kind: 'search'; value: SearchRecord }
+  | { kind: 'search'; value: OldSearch }
   | { kind: 'speed'; value: SpeedRecord }
   | { kind: 'talk'; value: Talk }
   | { kind: 'training'; value: Training };
@@ -52,7 +52,7 @@ export const lineSchema = z.discriminatedUnion('kind', [
   line('question', questionSchema),
   line('run', runSchema),
   line('trial', trialSchema),
-  line('search', searchSchema),
+  line('search', oldSearchSchema),
   line('speed', speedSchema.extend({ imported: z.literal(true).optional() })),
   line('talk', talkSchema),
   line('training', trainingSchema),

@@ -27,6 +27,11 @@ export async function exportRun(
   sources = NO_SOURCES,
 ): Promise<Export> {
   const notices = format === 'html' ? [] : caveatsOf({ runs: [record.run], trials: record.trials });
+  if (record.run.search && isFolder(format)) {
+    notices.push(
+      "A search chose its lengths by the answers, so a task's overall score is no benchmark figure. Quote its limits.",
+    );
+  }
   const notify = (notice: string): void => void notices.push(notice);
   const prompts = new Prompts(sources);
   const single = (text: string): Export => ({

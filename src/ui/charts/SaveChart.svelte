@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { plot, type PlotOptions } from '@observablehq/plot';
   import { setupLabel } from '../../display/labels.ts';
   import { nameOf } from '../../records/setup.ts';
   import { slug } from '../../formats/run-file.ts';
@@ -7,13 +8,21 @@
   import { useChartModels } from './chart-models.ts';
   import { type Chart, pngOf, standaloneSvg } from './standalone.ts';
 
-  const { note = '', ...chart }: Omit<Chart, 'notes'> & { note?: string } = $props();
+  type Props = Pick<Chart, 'label' | 'legend'> & { note?: string; options: (width: number) => PlotOptions };
+
+  const { note = '', options, ...chart }: Props = $props();
   const models = useChartModels();
   const action = new Action();
 
+  function draw(width: number): Element {
+    const drawn = plot({ width, ...options(width), figure: false });
+    drawn.querySelector('style')?.remove();
+    return drawn;
+  }
+
   async function save(type: string): Promise<void> {
     const names = new Set(models().map((setup) => `${nameOf(setup)} (${setupLabel(setup)})`));
-    const svg = standaloneSvg({ ...chart, notes: [[...names].join('; '), note] });
+    const svg = standaloneSvg({ ...chart, draw, notes: [[...names].join('; '), note] });
     const owner = names.size === 1 ? (models().map(nameOf)[0] ?? '') : '';
     const stem = [owner, chart.label].map(slug).filter(Boolean).join('-');
     download(type === 'PNG' ? await pngOf(svg) : svg, `${stem}.${type.toLowerCase()}`);

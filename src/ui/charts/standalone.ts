@@ -1,4 +1,3 @@
-import { plot, type PlotOptions } from '@observablehq/plot';
 import { type Legend, legendEntries } from '../../display/legend.ts';
 
 export interface Chart {
@@ -6,7 +5,10 @@ export interface Chart {
   /** Paragraphs under the title. */
   notes: readonly string[];
   legend?: Legend;
-  options: (width: number) => PlotOptions;
+  /** An SVG with its width and height. */
+  draw: (width: number) => Element;
+  /** Paragraphs under the chart. */
+  below?: readonly string[];
 }
 
 const WIDTH = 720;
@@ -22,26 +24,32 @@ const PNG_SCALE = 3;
 type TextStyle = typeof NOTE;
 
 /** The chart with all that it needs outside the page, in the colours that the page has now. */
-export function standaloneSvg({ label, notes, legend = { labels: [] }, options }: Chart): Blob {
+export function standaloneSvg({ label, notes, legend = { labels: [] }, draw, below = [] }: Chart): Blob {
   const svg = element('svg', { 'font-family': FONT, role: 'img' });
   svg.append(
     element('title', {}, label),
     element('rect', { width: '100%', height: '100%', fill: 'var(--surface)' }),
   );
   let y = MARGIN - LINE / 3;
-  const paragraphs = [[label, TITLE] as const, ...notes.map((note) => [note, NOTE] as const)];
-  for (const [paragraph, style] of paragraphs) {
+  function write(paragraph: string, style: TextStyle): void {
     for (const line of wrap(paragraph, style)) {
-      svg.append(element('text', { x: MARGIN, y: (y += LINE), ...style }, line));
+      svg.append(element('text', { x: MARGIN, y: (y += style === TITLE ? LINE + 3 : LINE), ...style }, line));
     }
   }
+  write(label, TITLE);
+  for (const note of notes) write(note, NOTE);
   y = addLegend(svg, legend, y + LINE / 3) + LINE * 0.75;
 
-  const chart = drawing(options(INNER));
+  const chart = draw(INNER);
   setAttributes(chart, { x: MARGIN, y, 'font-family': FONT, 'font-size': 11, overflow: 'visible' });
   svg.append(chart);
   const width = Math.max(WIDTH, Number(chart.getAttribute('width')) + 2 * MARGIN);
-  const height = Math.ceil(y + Number(chart.getAttribute('height')) + MARGIN);
+  y += Number(chart.getAttribute('height'));
+  for (const paragraph of below) {
+    y += LINE / 3;
+    write(paragraph, { ...NOTE, fill: 'var(--ink)' });
+  }
+  const height = Math.ceil(y + MARGIN);
   setAttributes(svg, { width, height, viewBox: `0 0 ${width} ${height}` });
   resolveColours(svg);
   // XML has no way to write most control characters.
@@ -56,12 +64,6 @@ export async function pngOf(svg: Blob): Promise<Blob> {
   const canvas = new OffscreenCanvas(image.width * PNG_SCALE, image.height * PNG_SCALE);
   canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas.convertToBlob();
-}
-
-function drawing(options: PlotOptions): Element {
-  const chart = plot({ width: INNER, ...options, figure: false });
-  chart.querySelector('style')?.remove();
-  return chart;
 }
 
 /** Returns the height at which the legend ends. */
@@ -116,7 +118,7 @@ function widthOf(text: string, style: TextStyle): number {
   return Math.ceil(ruler.measureText(text).width);
 }
 
-function element(name: string, attributes: Record<string, string | number>, text = ''): Element {
+export function element(name: string, attributes: Record<string, string | number>, text = ''): Element {
   const node = document.createElementNS('http://www.w3.org/2000/svg', name);
   setAttributes(node, attributes);
   node.textContent = text;

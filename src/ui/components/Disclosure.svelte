@@ -1,8 +1,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
 
-  const { summary, children }: { summary: string; children: Snippet } = $props();
-  let open = $state(false);
+  let { summary, open = false, children }: { summary: string; open?: boolean; children: Snippet } = $props();
 </script>
 
 <details bind:open>

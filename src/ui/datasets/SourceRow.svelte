@@ -21,8 +21,7 @@
   function run(): void {
     draft.suite = DATASET;
     draft.dataset = id;
-    active.dismiss();
-    location.hash = link('run');
+    location.hash = link('run', 'suite');
   }
 
   async function remove(): Promise<void> {

@@ -14,7 +14,6 @@
   import CastBar from './CastBar.svelte';
   import { LiveCast } from './live-cast.svelte.ts';
   import PresenterBar from './PresenterBar.svelte';
-  import SearchPage from './SearchPage.svelte';
   import ShareDialog from './ShareDialog.svelte';
   import StagePage from './StagePage.svelte';
   import Stories from './stories/Stories.svelte';
@@ -32,7 +31,7 @@
   let [presenting, sharing] = $state([false, false]);
 
   const { subject } = $derived(route());
-  const tab = $derived(['', 'search', 'talk'].includes(subject) ? subject : 'stories');
+  const tab = $derived(['', 'talk'].includes(subject) ? subject : 'stories');
   const item = $derived(
     tab === '' ? scene && sceneItem(scene) : findStory(subject) && { kind: 'story' as const, story: subject },
   );
@@ -79,8 +78,6 @@
       together={cast.together || chosen !== cast.responders}
       {presenting}
     />
-  {:else if tab === 'search'}
-    <SearchPage {cast} />
   {:else if tab === 'talk'}
     <TalkPage {talks} {cast} ongive={give} />
   {:else}

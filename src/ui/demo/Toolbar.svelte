@@ -17,7 +17,7 @@
 
   const { tab, item, talks, action, onshare, onpresent }: Props = $props();
 
-  const TABS = { '': 'Stage', stories: 'Stories', search: 'Breaking point', talk: 'Talk' };
+  const TABS = { '': 'Stage', stories: 'Stories', talk: 'Talk' };
   const isInTalk = $derived(item && talks.current?.items.some((one) => itemLink(one) === itemLink(item)));
 </script>
 

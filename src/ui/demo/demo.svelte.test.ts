@@ -51,18 +51,6 @@ test('a server that refuses its key leaves nothing loaded, and the other keeps i
   await until(() => log.open === 0);
 });
 
-test("the demo's search is kept for its model, and warns before a reload while it goes on", async () => {
-  const { cast, control, warnsOfUnload } = await openCast(localModel('a'));
-  const { demoSearchOf } = await import('../search/live-search.svelte.ts');
-  const warned = new Set();
-  await cast.load();
-  control.before = () => void warned.add(warnsOfUnload());
-  await demoSearchOf(cast.models[0]).goOn(cast.responders[0].ask);
-  cast.unload();
-  expect([[...warned], demoSearchOf(localModel('a')).finding.status]).toEqual([[true], 'none']);
-  expect(demoSearchOf(localModel('b')).finding).toBeUndefined();
-});
-
 test('a take excuses a fault of the engine and asks again, and its wrong answer can be shrunk', async () => {
   const { showOf, Take } = await import('./theatre/take.svelte.ts');
   let isBroken = true;

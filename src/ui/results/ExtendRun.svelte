@@ -9,7 +9,7 @@
   import { splitList } from '../../formats/split-list.ts';
   import { Action } from '../state/action.svelte.ts';
   import { jobs } from '../state/job.svelte.ts';
-  import { link } from '../state/route.svelte.ts';
+  import { PROGRESS_LINK } from '../state/active-run.svelte.ts';
   import { samplesWorker } from '../state/workers.ts';
   import { useWorkspace } from '../state/workspace.ts';
 
@@ -38,7 +38,7 @@
 
   async function extend(): Promise<void> {
     await active.extend(run.id, withMore);
-    location.hash = link('run');
+    location.hash = PROGRESS_LINK;
   }
 
   function submit(event: SubmitEvent): void {

@@ -3,6 +3,7 @@
   import { link, route } from '../state/route.svelte.ts';
   import { useWorkspace } from '../state/workspace.ts';
   import { OpenRuns } from './open-runs.svelte.ts';
+  import RunAtAddress from './RunAtAddress.svelte';
   import RunList from './RunList.svelte';
   import RunReport from './RunReport.svelte';
   import SideBySide from './SideBySide.svelte';
@@ -14,10 +15,13 @@
     JSON.stringify(route().subject ? [route().subject] : route().query.getAll('compare')),
   );
   const ids = $derived([...new Set<string>(JSON.parse(wanted))]);
+  const address = $derived(route().query.get('from'));
   const opened = new OpenRuns(store, () => ids);
 </script>
 
-{#if ids.length === 0}
+{#if address !== null}
+  {#key address}<RunAtAddress {address} />{/key}
+{:else if ids.length === 0}
   <RunList />
 {:else}
   {#key ids}

@@ -2,9 +2,11 @@
   import type { ExportFormat } from '../../formats/exports/export.ts';
   import { runFileName } from '../../formats/run-file.ts';
   import type { RunRecord } from '../../records/run.ts';
+  import { nameOf } from '../../records/setup.ts';
   import { canResume } from '../../runner/schedule.ts';
   import Menu from '../components/Menu.svelte';
   import type { Action } from '../state/action.svelte.ts';
+  import { PROGRESS_LINK } from '../state/active-run.svelte.ts';
   import { jobs } from '../state/job.svelte.ts';
   import { link } from '../state/route.svelte.ts';
   import { liveLocks, withRunLock } from '../state/run-lock.ts';
@@ -44,14 +46,12 @@
 
   function resume(): void {
     void active.resume([run.id]);
-    location.hash = link('run');
+    location.hash = PROGRESS_LINK;
   }
 
   async function remove(): Promise<void> {
     if (
-      !confirm(
-        `Delete this run of ${run.model.name} and its trials? Only an exported file can bring it back.`,
-      )
+      !confirm(`Delete this run of ${nameOf(run)} and its trials? Only an exported file can bring it back.`)
     )
       return;
     await withRunLock(run.id, () => store.deleteRun(run.id));
@@ -61,7 +61,7 @@
 </script>
 
 {#if unfinished && !jobs.busy && !liveLocks().includes(run.id)}<button class="primary" onclick={resume}>
-    Resume
+    {run.search ? 'Keep going' : 'Resume'}
   </button>{/if}
 <button disabled={action.busy} onclick={() => action.perform(exportRunFile)}>Export run file</button>
 <button disabled={action.busy} onclick={() => action.perform(exportCsv)}>Export CSV</button>

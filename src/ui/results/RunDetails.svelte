@@ -3,15 +3,15 @@
   import { wasScored } from '../../analysis/missing.ts';
   import { setupFacts } from '../../analysis/setup-words.ts';
   import { describeDevice } from '../../engines/device/device.ts';
-  import { plannedTrials, type RunRecord } from '../../records/run.ts';
+  import type { RunRecord } from '../../records/run.ts';
   import type { Trial } from '../../records/trial.ts';
   import Facts from '../components/Facts.svelte';
   import Notice from '../components/Notice.svelte';
   import { whole } from '../../display/format.ts';
-  import { OUTCOME_LABELS } from '../../display/labels.ts';
+  import { OUTCOME_LABELS, outOfPlanned } from '../../display/labels.ts';
   import RunLabel from './RunLabel.svelte';
 
-  const { record, onlabel }: { record: RunRecord; onlabel: (label: string | undefined) => void } = $props();
+  const { record, onlabel }: { record: RunRecord; onlabel?: (label: string | undefined) => void } = $props();
   const { run, trials } = $derived(record);
 
   const seen = (of: (trial: Trial) => string | undefined): string | undefined =>
@@ -22,7 +22,7 @@
   <Facts
     column="10rem"
     facts={{
-      Trials: `${whole(trials.length)} of ${whole(plannedTrials(run))}`,
+      Trials: outOfPlanned(trials.length, run),
       Scored: whole(trials.filter(wasScored).length),
       Engine: seen(({ engine }) => engine?.version) ?? run.model.engine,
       'Back end': seen(({ engine }) => engine?.backend),
@@ -31,7 +31,7 @@
       ...setupFacts(run, trials),
     }}
   />
-  <RunLabel {run} {onlabel} />
+  {#if onlabel}<RunLabel {run} {onlabel} />{/if}
   {#each caveatsOf({ runs: [run], trials }) as caveat (caveat)}<Notice tone="warn">{caveat}</Notice>{/each}
   {#each ['too_long', 'error'] as const as outcome (outcome)}
     {const first = $derived(trials.find((trial) => trial.outcome === outcome))}

@@ -1,22 +1,26 @@
 <script lang="ts">
   import { missingInWords } from '../../analysis/why-missing.ts';
-  import { plannedTrials, type RunRecord } from '../../records/run.ts';
-  import { nameOf } from '../../records/setup.ts';
-  import type { RunListing } from '../../store/store.ts';
+  import { distinctNames } from '../../analysis/setup-words.ts';
+  import { cardOf } from '../../display/card/card.ts';
+  import ReferenceCards from '../card/ReferenceCards.svelte';
+  import { addressLink } from '../card/references.ts';
+  import Disclosure from '../components/Disclosure.svelte';
   import FileButton from '../components/FileButton.svelte';
   import PageHeading from '../components/PageHeading.svelte';
   import Table from '../components/Table.svelte';
-  import { dateTime, whole } from '../../display/format.ts';
-  import { setupLabel } from '../../display/labels.ts';
+  import { dateTime } from '../../display/format.ts';
+  import { outOfPlanned, runInWords, setupLabel } from '../../display/labels.ts';
   import { link } from '../state/route.svelte.ts';
   import { liveLocks } from '../state/run-lock.ts';
   import { useWorkspace } from '../state/workspace.ts';
   import AcrossModels from './AcrossModels.svelte';
   import ImportReports from './ImportReports.svelte';
+  import InTurn from './InTurn.svelte';
   import Leaderboard from './Leaderboard.svelte';
   import { compareLink } from './links.ts';
   import { openRecord } from './open-record.ts';
   import { RunImport } from './run-import.svelte.ts';
+  import { countedTrials } from './summaries.ts';
 
   const { store } = useWorkspace();
 
@@ -35,12 +39,11 @@
     void importFiles([...(event.dataTransfer?.files ?? [])]);
   }
 
-  /** A lone ladder run has nothing to show here, and opening it takes time. */
-  function worthOpening(all: RunListing[]): Promise<RunRecord[]> {
-    const wanted = all.filter(
-      ({ run }) => all.length > 1 || run.suite.cells.some(({ task }) => !task.startsWith('ladder/')),
-    );
-    return Promise.all(wanted.map(({ run }) => openRecord(store, run.id)));
+  let address = $state('');
+
+  function openAddress(event: SubmitEvent): void {
+    event.preventDefault();
+    location.hash = addressLink(address.trim());
   }
 </script>
 
@@ -62,38 +65,52 @@
 <ImportReports {runImport} />
 
 {#await listings then all}
-  <div class="card">
+  {const names = distinctNames(all.map(({ run }) => run))}
+  {const opening = all.map(({ run }) => openRecord(store, run.id))}
+  <div class="card stack">
     {#if all.length === 0}
       <p class="muted">No runs yet. <a href={link('run')}>Start one</a>, or drop a run file on this page.</p>
     {:else}
-      <Table label="Runs" words={['Model', 'Build', 'Suite', 'Mode', 'Started']} numbers={['Scored']}>
-        {#each all as { run, finished, missing } (run.id)}
+      <Table label="Runs" words={['Run', 'Result']}>
+        {#each all as { run, finished, missing }, place (run.id)}
+          {const name = $derived(names[place] ?? '')}
+          {const scored = $derived(finished - missing.tooLong - missing.unjudged)}
           <tr>
             <th scope="row">
-              <div class="row">
-                <input
-                  type="checkbox"
-                  aria-label="Compare {nameOf(run)}"
-                  value={run.id}
-                  bind:group={ticked}
-                />
-                <a href={link('results', run.id)}><strong>{nameOf(run)}</strong></a>
-              </div>
+              <input type="checkbox" aria-label="Compare {name}" value={run.id} bind:group={ticked} />
+              <a href={link('results', run.id)}><strong>{name}</strong></a>
+              <div class="muted">{runInWords(run)} · {setupLabel(run)} · {dateTime(run.createdAt)}</div>
             </th>
-            <td>{setupLabel(run)}</td>
-            <td>{run.suite.name}</td>
-            <td>{run.modes.join(' and ')}</td>
-            <td>{dateTime(run.createdAt)}</td>
-            <td class="number">
-              {whole(finished - missing.tooLong - missing.unjudged)} of {whole(plannedTrials(run))}
-              <div class="muted">{missingInWords(missing)}</div>
+            <td>
+              {#await opening[place] then record}
+                {#if record && scored > 0}
+                  <InTurn trials={record.trials}>
+                    It {cardOf({ name, runs: [run], trials: countedTrials(record) }).headline}.
+                  </InTurn>
+                {/if}
+              {/await}
+              <div class="muted">
+                {outOfPlanned(scored, run)} scored{missingInWords(missing) && `; ${missingInWords(missing)}`}
+              </div>
             </td>
           </tr>
         {/each}
       </Table>
     {/if}
+    <Disclosure summary="Open a run file from an address">
+      <form class="row" onsubmit={openAddress}>
+        <input
+          type="url"
+          required
+          aria-label="Address of a run file"
+          placeholder="https://"
+          bind:value={address}
+        />
+        <button>Open</button>
+      </form>
+    </Disclosure>
   </div>
-  {#await worthOpening(all) then records}
+  {#await Promise.all(opening) then records}
     {const chosen = $derived(
       ticked.length > 1 ? records.filter(({ run }) => ticked.includes(run.id)) : records,
     )}
@@ -106,3 +123,13 @@
     <AcrossModels records={chosen} />
   {/await}
 {/await}
+<ReferenceCards />
+
+<style>
+  th,
+  td {
+    width: 50%;
+    vertical-align: top;
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,5 +1,9 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
+  import type { Snippet } from 'svelte';
+  import { runInWords } from '../../display/labels.ts';
+  import { addressLink } from '../card/references.ts';
+  import RunCard from '../card/RunCard.svelte';
+  import SearchCharts from '../limits/SearchCharts.svelte';
   import { withJudgements } from '../../records/judgement.ts';
   import type { RunRecord } from '../../records/run.ts';
   import { nameOf } from '../../records/setup.ts';
@@ -33,7 +37,15 @@
   import { trialLink } from './links.ts';
   import { countedTrials } from './summaries.ts';
 
-  let { record }: { record: RunRecord } = $props();
+  interface Props {
+    record: RunRecord;
+    /** These three are for a run that is not stored: where it is, what can be done with it, and how it was checked. */
+    address?: string;
+    children?: Snippet;
+    origin?: Snippet;
+  }
+
+  let { record, address, children, origin }: Props = $props();
   const { store } = useWorkspace();
   const { run, trials } = $derived(record);
   const counted = $derived({ run, trials: countedTrials(record) });
@@ -45,14 +57,27 @@
   const linked = $derived(
     trials.find(({ id, mode }) => id === route().query.get('trial') && mode === route().query.get('mode')),
   );
-  let selection: Selection | undefined = $state.raw(untrack(() => linked && everything));
-  const onpick = (picked: Selection): void => void (selection = picked);
+  const linkTo = (trial?: Trial): string =>
+    address ? addressLink(address, trial) : trial ? trialLink(run.id, trial) : link('results', run.id);
+  // The address says which trial is open, so Back closes it and a pasted link opens it.
+  let picked: Selection | undefined = $state.raw();
+  const selection = $derived(
+    linked && (picked?.trials.some((one) => trialKey(one) === trialKey(linked)) ? picked : everything),
+  );
+
+  function onpick(selected: Selection): void {
+    picked = selected;
+    // A gap that a stopped run left is no trial, and has nothing to show.
+    const keys = new Set(trials.map(trialKey));
+    const first = selected.trials.find((one) => keys.has(trialKey(one)));
+    if (first) location.hash = linkTo(first);
+  }
 
   function replace(changed: Trial): void {
     const swap = (list: readonly Trial[]): Trial[] =>
       list.map((old) => (trialKey(old) === trialKey(changed) ? changed : old));
     record = { run, trials: swap(trials) };
-    selection &&= { ...selection, trials: swap(selection.trials) };
+    picked &&= { ...picked, trials: swap(picked.trials) };
   }
 
   async function overrule(trial: Trial, judgement: Judgement): Promise<void> {
@@ -68,12 +93,14 @@
 
 <PageHeading
   title={nameOf(run)}
-  lead="The {run.suite.name} suite in {run.modes.join(' and ')} mode, seed {run.seed}. Started {dateTime(
-    run.createdAt,
-  )}."
+  lead="{runInWords(run)}, seed {run.seed}. Started {dateTime(run.createdAt)}."
 >
   <button disabled={trials.length === 0} onclick={() => onpick(everything)}>Read the trials</button>
-  <RunActions {record} {action} onnotices={(notices) => (exportNotices = notices)} />
+  {#if children}{@render children()}{:else}<RunActions
+      {record}
+      {action}
+      onnotices={(notices) => (exportNotices = notices)}
+    />{/if}
 </PageHeading>
 {#if action.error}<Notice tone="bad">{action.error}</Notice>{/if}
 {#each exportNotices as notice (notice)}<Notice>{notice}</Notice>{/each}
@@ -81,9 +108,19 @@
   <Notice tone="warn">The link names a trial that this run does not have.</Notice>
 {/if}
 
-<RunDetails {record} onlabel={(label) => (record = { run: { ...run, label }, trials })} />
-{#if trials.length > 0}
-  <Judging {record} {onpick} />
+{#if trials.length > 0}<InTurn {trials}><RunCard {record} {address} /></InTurn>{/if}
+{@render origin?.()}
+<RunDetails
+  {record}
+  onlabel={address ? undefined : (label) => (record = { run: { ...run, label }, trials })}
+/>
+{#if trials.length > 0 && run.search}
+  <SearchCharts {record} />
+  <Diagnoses {trials} {onpick} />
+  <Speed {trials} />
+  <CellTable {...counted} {onpick} />
+{:else if trials.length > 0}
+  {#if !address}<Judging {record} {onpick} />{/if}
   <InTurn {trials}><Thinking record={counted} {onpick} /></InTurn>
   <InTurn {trials}><EffectiveLengths record={counted} /></InTurn>
   <InTurn {trials}><CapabilityMap trials={counted.trials} {onpick} /></InTurn>
@@ -95,7 +132,7 @@
   <InTurn {trials}><FactCurves {trials} {onpick} /></InTurn>
   <InTurn {trials}><Speed {trials} /></InTurn>
   <InTurn {trials}><CellTable {...counted} {onpick} /></InTurn>
-  <ExtendRun {run} />
+  {#if !address}<ExtendRun {run} />{/if}
 {:else}
   <p class="muted">This run has no trials yet. Resume it to get some.</p>
 {/if}
@@ -104,11 +141,11 @@
   <TrialBrowser
     {selection}
     first={linked}
-    onjudge={overrule}
-    onshow={(trial) => location.replace(trialLink(run.id, trial))}
+    onjudge={address ? undefined : overrule}
+    onshow={(trial) => location.replace(linkTo(trial))}
     onclose={() => {
-      selection = undefined;
-      location.replace(link('results', run.id));
+      picked = undefined;
+      location.replace(linkTo());
     }}
   />
 {/if}

@@ -1,10 +1,11 @@
 <script lang="ts">
   import type { RunRecord } from '../../records/run.ts';
   import type { Selection } from '../../display/curve.ts';
+  import RunCard from '../card/RunCard.svelte';
   import PageHeading from '../components/PageHeading.svelte';
   import Table from '../components/Table.svelte';
   import { whole } from '../../display/format.ts';
-  import { buildLabel, inWords } from '../../display/labels.ts';
+  import { buildLabel, inWords, suiteLabel } from '../../display/labels.ts';
   import { link } from '../state/route.svelte.ts';
   import TrialBrowser from '../trials/TrialBrowser.svelte';
   import AcrossModels from './AcrossModels.svelte';
@@ -22,6 +23,9 @@
 </script>
 
 <PageHeading title="Side by side" lead="Runs set against each other, with their curves on the same axes." />
+{#each records as record, place (record.run.id)}
+  {#if record.run.search}<RunCard {record} name={names[place]} />{/if}
+{/each}
 <div class="card">
   <Table
     label="The runs"
@@ -33,7 +37,7 @@
         <th scope="row"><a href={link('results', run.id)}>{names[place]}</a></th>
         <td>{inWords(run.model.architecture)}</td>
         <td>{buildLabel(run.model)}</td>
-        <td>{run.suite.name}</td>
+        <td>{suiteLabel(run)}</td>
         <td>{run.modes.join(' and ')}</td>
         <td class="number">{run.seed}</td>
         <td class="number">{whole(trials.length)}</td>
@@ -59,6 +63,6 @@
 {#if a && b}
   {#key String(sides)}<PairedComparison {a} {b} names={[nameA, nameB]} />{/key}
 {/if}
-<Curves {records} onpick={(picked) => (selection = picked)} />
+<Curves records={records.filter(({ run }) => !run.search)} onpick={(picked) => (selection = picked)} />
 <AcrossModels {records} />
 {#if selection}<TrialBrowser {selection} onclose={() => (selection = undefined)} />{/if}

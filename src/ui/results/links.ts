@@ -1,7 +1,6 @@
-import type { Trial } from '../../records/trial.ts';
 import { link } from '../state/fragment.ts';
 
-export function trialLink(runId: string, { id, mode }: Pick<Trial, 'id' | 'mode'>): string {
+export function trialLink(runId: string, { id, mode }: { id: string; mode: string }): string {
   return link('results', runId, { trial: id, mode });
 }
 

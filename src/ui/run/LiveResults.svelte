@@ -1,5 +1,6 @@
 <script lang="ts">
-  import type { RunRecord } from '../../records/run.ts';
+  import { hasReplies, type RunRecord } from '../../records/run.ts';
+  import RunCard from '../card/RunCard.svelte';
   import { link } from '../state/route.svelte.ts';
   import { useWorkspace } from '../state/workspace.ts';
   import { lagging } from './lagging.svelte.ts';
@@ -15,7 +16,9 @@
   const drawn = $derived(charted.value);
 </script>
 
-{#if drawn.trials.length > 0}
+{#if drawn.run.search && hasReplies(drawn)}
+  <RunCard record={drawn} />
+{:else if hasReplies(drawn)}
   {#await import('../results/Curves.svelte') then { default: Curves }}
     <Curves records={[drawn]} onpick={() => (location.hash = link('results', drawn.run.id))} />
   {/await}

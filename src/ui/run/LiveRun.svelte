@@ -1,13 +1,14 @@
 <script lang="ts">
   import { missingInWords, whyMissing } from '../../analysis/why-missing.ts';
   import { plannedTrials } from '../../records/run.ts';
+  import { nameOf } from '../../records/setup.ts';
   import { pastServerWindow } from '../../runner/schedule.ts';
   import { secondsLeft } from '../../runner/time-left.ts';
   import Meter from '../components/Meter.svelte';
   import Notice from '../components/Notice.svelte';
   import PageHeading from '../components/PageHeading.svelte';
   import { counted, duration, whole } from '../../display/format.ts';
-  import { buildLabel } from '../../display/labels.ts';
+  import { buildLabel, runInWords } from '../../display/labels.ts';
   import JobNotices from '../job/JobNotices.svelte';
   import { compareLink } from '../results/links.ts';
   import { jobs } from '../state/job.svelte.ts';
@@ -29,7 +30,7 @@
   };
 
   const { record, engine, cells, began } = $derived(active.current);
-  const tooLong = $derived(record ? pastServerWindow(record).length : 0);
+  const tooLong = $derived(record && !record.run.search ? pastServerWindow(record).length : 0);
   const missing = $derived(whyMissing(record?.trials ?? []));
   const { errors } = $derived(missing);
   const status = $derived.by(() => {
@@ -40,24 +41,38 @@
   const several = $derived(active.runIds.length > 1);
   const resultsLink = $derived(several ? compareLink(active.runIds) : link('results', active.runIds[0]));
 
+  const seconds = $derived(60 * (record?.run.search?.minutes ?? 0));
+  const spent = $derived.by(() => {
+    const last = record?.trials.at(-1);
+    if (active.status === 'done') return seconds;
+    return began && last ? Math.min(Math.max((Date.parse(last.endedAt) - began.at) / 1000, 0), seconds) : 0;
+  });
+
+  function startAnother(): void {
+    location.hash = link('run', record?.run.search ? '' : 'suite');
+    active.dismiss();
+  }
+
   const lead = $derived.by(() => {
     if (!record) return '';
-    const { id, model, suite, modes } = record.run;
+    const { id, model } = record.run;
     const place = several ? `Model ${active.runIds.indexOf(id) + 1} of ${active.runIds.length}. ` : '';
     const cpu = `the CPU with ${counted(engine?.threads ?? 1, 'thread')}`;
     const where =
       engine && engine.backend !== 'server' ? `, on ${engine.backend === 'webgpu' ? 'WebGPU' : cpu}` : '';
-    return `${place}The ${suite.name} suite in ${modes.join(' and ')} mode. Engine: ${buildLabel(model)}${where}.`;
+    return `${place}${runInWords(record.run)}. Engine: ${buildLabel(model)}${where}.`;
   });
 </script>
 
-<PageHeading title={record?.run.model.name ?? 'Run'} {lead}>
+<PageHeading title={record ? nameOf(record.run) : 'Run'} {lead}>
   {#if active.busy}
     <button disabled={active.status === 'stopping'} onclick={() => active.stop()}>Stop</button>
   {:else}
-    <button onclick={() => active.dismiss()}>New run</button>
+    <button onclick={startAnother}>New run</button>
     {#if active.status !== 'done' || active.canResume}
-      <button disabled={jobs.busy} onclick={() => active.resume(active.runIds)}>Resume</button>
+      <button disabled={jobs.busy} onclick={() => active.resume(active.runIds)}>
+        {record?.run.search ? 'Keep going' : 'Resume'}
+      </button>
     {/if}
     <a class="button primary" href={resultsLink}>See the results</a>
   {/if}
@@ -73,14 +88,21 @@
         <strong role="status">{status}</strong>
       </p>
       <p class="muted">
-        {whole(trials.length)} of {counted(plannedTrials(run), 'trial')}
+        {run.search ? '' : `${whole(trials.length)} of`}
+        {counted(plannedTrials(run) || trials.length, 'trial')}
         {#if missingInWords(missing)}· no score for {missingInWords(missing)}{/if}
         {#if active.busy && engine && !active.wait}
-          · about {duration(secondsLeft(record, cells, paceOf(run.model, device), began))} left
+          · about {duration(
+            run.search ? seconds - spent : secondsLeft(record, cells, paceOf(run.model, device), began),
+          )} left
         {/if}
       </p>
     </div>
-    <Meter label="Trials" done={trials.length} total={plannedTrials(run)} />
+    {#if run.search}
+      <Meter label="Seconds" done={Math.round(spent)} total={Math.ceil(seconds)} />
+    {:else}
+      <Meter label="Trials" done={trials.length} total={plannedTrials(run)} />
+    {/if}
     {#if errors > 0}
       <Notice tone="warn">
         {counted(errors, 'trial')} ended in an error, which does not count against the model. Resuming tries again.

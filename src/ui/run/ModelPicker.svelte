@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { chooseBuild, ENTRIES, whyNot } from '../../engines/catalogue/choose.ts';
   import { describeDevice } from '../../engines/device/device.ts';
   import { lengthLimit, type Model } from '../../engines/model.ts';
@@ -10,11 +11,10 @@
   import { link } from '../state/route.svelte.ts';
   import { useWorkspace } from '../state/workspace.ts';
   import BackendChoice from './BackendChoice.svelte';
-  import ModelQueue from './ModelQueue.svelte';
   import ServerOptions from './ServerOptions.svelte';
   import SetupOptions from './SetupOptions.svelte';
 
-  const { model }: { model: Model | undefined } = $props();
+  const { model, children }: { model: Model | undefined; children: Snippet } = $props();
   const { device, ownModels } = useWorkspace();
 
   const entries = $derived([
@@ -77,6 +77,6 @@
     />
   {/if}
   {#if model}<SetupOptions {model} />{/if}
-  <ModelQueue />
+  {@render children()}
   {#if model && !isServed}<BackendChoice {model} />{/if}
 </Section>

@@ -1,20 +1,27 @@
 <script lang="ts">
   import Notice from '../components/Notice.svelte';
   import BusyNotice from '../job/BusyNotice.svelte';
+  import LimitsSetup from '../limits/LimitsSetup.svelte';
+  import { PROGRESS_LINK } from '../state/active-run.svelte.ts';
   import { route } from '../state/route.svelte.ts';
   import { useWorkspace } from '../state/workspace.ts';
-  import RunSetup from './RunSetup.svelte';
 
   const { active } = useWorkspace();
-  const isSearch = $derived(route().subject === 'search');
-  const isIdle = $derived(active.status === 'idle');
+  const { subject } = $derived(route());
+  const isLive = $derived(subject === 'progress' && active.status !== 'idle');
+
+  // A run that has ended stays at its own address, so that a link to a form always leads to the form.
+  $effect(() => void (active.busy && subject !== 'progress' && location.replace(PROGRESS_LINK)));
 </script>
 
-{#if !isSearch}<BusyNotice job={active} />{/if}
-{#if isIdle && !isSearch}
-  <RunSetup />
+<BusyNotice job={active} />
+{#if !isLive}
+  {#await import('./UnfinishedRun.svelte') then { default: UnfinishedRun }}<UnfinishedRun />{/await}
+{/if}
+{#if !isLive && subject !== 'suite'}
+  <LimitsSetup />
 {:else}
-  {#await isSearch ? import('../search/SearchPage.svelte') : import('./LiveRun.svelte') then { default: Page }}
+  {#await isLive ? import('./LiveRun.svelte') : import('./RunSetup.svelte') then { default: Page }}
     <Page />
   {:catch}
     <Notice tone="bad">This page could not be fetched. Check the connection and reload.</Notice>

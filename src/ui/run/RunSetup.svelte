@@ -8,6 +8,7 @@
   import { draft } from './draft.svelte.ts';
   import { draftSuite, type ModelPlan, planDraft } from './draft-plan.ts';
   import ModelPicker from './ModelPicker.svelte';
+  import ModelQueue from './ModelQueue.svelte';
   import ModePicker from './ModePicker.svelte';
   import PlanSummary from './PlanSummary.svelte';
   import SuitePicker from './SuitePicker.svelte';
@@ -41,16 +42,15 @@
 </script>
 
 <PageHeading
-  title="Find where a model loses track"
+  title="Run a fixed grid of tasks"
   lead={models.some(({ engine }) => engine === 'endpoint')
     ? 'Fresh tasks, made in this tab and sent to the server that you chose.'
     : 'Fresh tasks, made in this tab and put to an open model on your own machine. Nothing leaves it.'}
 />
-{#await import('./UnfinishedRun.svelte') then { default: UnfinishedRun }}<UnfinishedRun />{/await}
 
 <div class="with-plan">
   <div class="stack">
-    <ModelPicker {model} />
+    <ModelPicker {model}><ModelQueue /></ModelPicker>
     <SuitePicker />
     <ModePicker {model} />
   </div>

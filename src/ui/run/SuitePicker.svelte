@@ -24,10 +24,6 @@
 </script>
 
 <Section title="Suite" note="A cell is one task with fixed settings at one length.">
-  {#snippet controls()}
-    <a class="button" href={link('run', 'search')}>Or find the breaking point</a>
-  {/snippet}
-
   <Choices label="Suite" {options} bind:value={draft.suite} />
   {#if draft.suite === OWN_CELLS}<CellBuilder bind:cells={draft.ownCells} />{/if}
   {#if draft.suite === DATASET}

@@ -2,6 +2,8 @@
   import { plannedTrials } from '../../records/run.ts';
   import Notice from '../components/Notice.svelte';
   import { counted, whole } from '../../display/format.ts';
+  import { suiteLabel } from '../../display/labels.ts';
+  import { nameOf } from '../../records/setup.ts';
   import { readCrashNote } from '../state/crash-note.ts';
   import { jobs } from '../state/job.svelte.ts';
   import { isUnfinished, unfinishedQueue } from '../state/queues.ts';
@@ -15,12 +17,12 @@
   {const [next, ...later] = queue.filter(isUnfinished)}
   <!-- A choice's runs are resumed with it, on its own page. -->
   {#if next && !jobs.busy && !/^(choice|contest)(-|$)/.test(next.run.suite.name)}
-    {const { id, model, suite } = next.run}
+    {const { id } = next.run}
     {const note = readCrashNote(id)}
     <Notice>
       <div class="row spread">
         <span>
-          Your last run, {model.name} on the {suite.name} suite, has
+          Your last run, {nameOf(next.run)} ({suiteLabel(next.run)}), has
           {whole(next.finished)} of its {whole(plannedTrials(next.run))} trials{later.length > 0
             ? `, with ${counted(later.length, 'more model')} queued`
             : ''}.

@@ -81,7 +81,7 @@ export function runsFor(plans: ModelPlan[], { device, sources }: Workspace): Run
 }
 
 /** A box that the form hides for this engine does not count. */
-function draftSetup(model: Model, isChosen: boolean): Setup {
+export function draftSetup(model: Model, isChosen: boolean): Setup {
   const { label, kvCache, extraBody, quantization, ...shared } = draft.setup;
   const byEngine = { gguf: { kvCache }, endpoint: { extraBody, quantization }, webllm: {} };
   return { ...readSetup({ ...shared, ...(isChosen && { label, ...byEngine[model.engine] }) }), model };

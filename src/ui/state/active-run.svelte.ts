@@ -10,6 +10,8 @@ import { Busy, withRunLock } from './run-lock.ts';
 import { SuiteRunner } from './suite-runner.svelte.ts';
 import { TrialSaver } from './trial-saver.svelte.ts';
 
+export const PROGRESS_LINK = link('run', 'progress');
+
 const DELETED = 'This run has been deleted, perhaps in another tab. Import its run file to bring it back.';
 const now = (): string => new Date().toISOString();
 
@@ -54,7 +56,7 @@ export class ActiveRun extends Job {
     if (this.busy) return;
     this.runIds = runIds;
     [this.current.record, this.canResume] = [undefined, false];
-    await this.run({ link: link('run'), resumes: runIds }, async (signal) => {
+    await this.run({ link: PROGRESS_LINK, resumes: runIds }, async (signal) => {
       (await import('./queues.ts')).noteQueue(runIds);
       for (const id of runIds) await this.lock(id);
       const stored = (await this.#store.listRuns()).map(({ run }) => run);

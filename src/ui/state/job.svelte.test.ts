@@ -41,7 +41,7 @@ test('two tabs never share the machine, though one may ask a server meanwhile', 
   const ended = hanging(first, [localModel('a')]);
   await until(() => first.progress);
   const { Job, servers } = await open();
-  const second = new Job('search');
+  const second = new Job('choice');
   const use = (model) => second.run(PLAN, () => second.use([model])).then(() => messagesOf(second));
   servers.setKey('http://s.test/v1', '');
   expect(await use(localModel('b'))).toEqual([expect.stringContaining('Another tab is running a model')]);

@@ -9,7 +9,6 @@ import { stayAwake } from './stay-awake.ts';
 const NAMES = {
   run: 'A run',
   choice: 'A choice',
-  search: 'A search',
   judging: 'Judging',
   speed: 'A speed test',
   training: 'Training',

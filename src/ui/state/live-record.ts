@@ -8,24 +8,7 @@ const LATELY = 1000;
 
 /** What progress and the live charts need. Replies can be pages long, and are in the store. */
 function slim(trial: Trial): Trial {
-  const { id, mode, endedAt, scorer, outcome, score, answer, sample, finish, usage, engine, device } = trial;
-  const reply = trial.reply === null ? null : '';
-  return {
-    id,
-    mode,
-    endedAt,
-    scorer,
-    outcome,
-    score,
-    answer,
-    sample,
-    reply,
-    finish,
-    decoding: null,
-    usage,
-    engine,
-    device,
-  };
+  return { ...trial, reply: trial.reply === null ? null : '', decoding: null, logprobs: undefined };
 }
 
 /** Follows a run as its trials end. `show` also gets the latest of those that were added here. */

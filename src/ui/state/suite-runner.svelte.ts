@@ -39,8 +39,9 @@ export class SuiteRunner {
   async perform(id: string, options: Options): Promise<void> {
     const { host, signal } = options;
     // The first screen does not wait for these.
-    const [{ runSuite }, { liveRecord }, { crashNote }] = await Promise.all([
+    const [{ runSuite }, { findLimits }, { liveRecord }, { crashNote }] = await Promise.all([
       import('../../runner/run-suite.ts'),
+      import('../../experiments/limits/find-limits.ts'),
       import('./live-record.ts'),
       import('./crash-note.ts'),
     ]);
@@ -51,9 +52,9 @@ export class SuiteRunner {
       this.record = now;
       rememberPace({ run, trials: lately }, host.device);
     });
-    const concurrency = servers.concurrencyOf(run.model);
+    const concurrency = run.search ? 1 : servers.concurrencyOf(run.model);
     const { fatal, onRisk, clear } = crashNote(id);
-    await runSuite({
+    await (run.search ? findLimits : runSuite)({
       ...options,
       record,
       cells: this.cells,

@@ -14,7 +14,7 @@
 
 <Section
   title="Backup"
-  note="One file holds your runs, datasets, searches, speed results, talks, trainings, settings and list of models. It holds no model weights and no API keys. Restoring adds what is missing here, and replaces nothing."
+  note="One file holds your runs, datasets, speed results, talks, trainings, settings and list of models. It holds no model weights and no API keys. Restoring adds what is missing here, and replaces nothing."
 >
   <div class="row">
     <button class="primary" disabled={action.busy} onclick={() => backupState.backUp()}>

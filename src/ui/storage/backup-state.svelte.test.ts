@@ -17,7 +17,7 @@ test("a restore says what it added, a bad one changes nothing, and a backup leav
     [],
   ]);
   await restore(text);
-  expect(backupState.report.summary).toMatch(/^Restored 1 run, 2 datasets or texts, 1 search/);
+  expect(backupState.report.summary).toMatch(/^Restored 1 run, 2 datasets or texts, 1 speed/);
   expect([tab.ownModels.list.length, tab.sources.list.length]).toEqual([1, 2]);
 
   tab.servers.setKey('http://a.test/v1', '');

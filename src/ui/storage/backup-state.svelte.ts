@@ -9,10 +9,9 @@ import type { Workspace } from '../state/workspace.ts';
 import { mergeSetting, storedSettings } from './settings.ts';
 import { storageWorker } from './workers.ts';
 
-const NOUNS: Record<Item['kind'], [one: string, many?: string]> = {
+const NOUNS: Record<Exclude<Item['kind'], 'search'>, [one: string, many?: string]> = {
   run: ['run'],
   source: ['dataset or text', 'datasets or texts'],
-  search: ['search', 'searches'],
   speed: ['speed result'],
   talk: ['talk'],
   training: ['training'],

@@ -23,7 +23,6 @@ export const KINDS: Record<Kind, KindWords> = {
     none: { text: 'Import a dataset', page: 'datasets' },
   },
   run: { title: 'Runs', loss: FOR_GOOD, none: { text: 'Start a run', page: 'run' } },
-  search: { title: 'Searches', loss: FOR_GOOD },
   speed: { title: 'Speed results', loss: FOR_GOOD },
   talk: { title: 'Talks', loss: FOR_GOOD },
   training: { title: 'Trainings', loss: FOR_GOOD },

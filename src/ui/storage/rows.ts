@@ -5,7 +5,6 @@ import { withMirrors } from '../../engines/catalogue/mirror.ts';
 import type { Model } from '../../engines/model.ts';
 import type { Run } from '../../records/run.ts';
 import type { Holding } from '../../store/inventory.ts';
-import { deleteSearch } from '../../store/search-store.ts';
 import { deleteSource } from '../../store/source-store.ts';
 import { sourceIdsOf } from '../../tasks/source.ts';
 import { draft } from '../run/draft.svelte.ts';
@@ -50,7 +49,6 @@ export async function workNow({ store }: Workspace): Promise<Work> {
 const PARTS = {
   source: 'question',
   run: 'trial',
-  search: 'trial',
   speed: 'timing',
   talk: 'item',
   training: 'update',
@@ -79,13 +77,6 @@ function holdingRow({ kind, id, name, at, count, bytes }: Holding, workspace: Wo
         await withRunLock(id, () => store.deleteRun(id));
         if (active.runIds.includes(id)) active.dismiss();
       },
-    };
-  }
-  if (kind === 'search') {
-    return {
-      ...row,
-      isUsedBy: ({ locked }) => locked.includes(id),
-      remove: () => deleteSearch(database, id),
     };
   }
   return {

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
   import { VList } from 'virtua/svelte';
   import { isOverruled } from '../../records/judgement.ts';
   import { type Judgement, type Trial, trialKey } from '../../records/trial.ts';
@@ -13,7 +12,7 @@
 
   interface Props {
     selection: Selection;
-    /** The trial to open with. */
+    /** The trial to show, until another is picked. */
     first?: Trial;
     onshow?: (trial: Trial) => void;
     onjudge?: (trial: Trial, judgement: Judgement) => Promise<void>;
@@ -23,7 +22,7 @@
   const { selection, first, onshow, onjudge, onclose }: Props = $props();
 
   let outcome = $state('');
-  let pickedKey = $state(untrack(() => first && trialKey(first)));
+  let pickedKey = $derived(first && trialKey(first));
   const withOutcome = (wanted: string): readonly Trial[] =>
     selection.trials.filter((trial) => !wanted || trial.outcome === wanted);
   const listed = $derived(withOutcome(outcome));

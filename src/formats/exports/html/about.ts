@@ -2,8 +2,8 @@ import { caveatsOf } from '../../../analysis/caveats.ts';
 import { wasScored } from '../../../analysis/missing.ts';
 import { setupFacts } from '../../../analysis/setup-words.ts';
 import { length, whole } from '../../../display/format.ts';
-import { inWords, OUTCOME_LABELS } from '../../../display/labels.ts';
-import { plannedTrials, type RunRecord } from '../../../records/run.ts';
+import { inWords, OUTCOME_LABELS, outOfPlanned } from '../../../display/labels.ts';
+import type { RunRecord } from '../../../records/run.ts';
 import type { Trial } from '../../../records/trial.ts';
 import { MISSING_OUTCOMES } from '../../../scoring/verdict.ts';
 import { shorten } from '../prompts.ts';
@@ -20,7 +20,7 @@ export function about(record: RunRecord): Content {
     'About this run',
     '',
     facts({
-      Trials: `${whole(trials.length)} of ${whole(plannedTrials(run))}`,
+      Trials: outOfPlanned(trials.length, run),
       Scored: whole(trials.filter(wasScored).length),
       Model: run.model.id,
       Architecture: inWords(architecture),

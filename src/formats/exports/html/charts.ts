@@ -8,8 +8,10 @@ import { curvePlot } from '../../../display/curve-plot.ts';
 import type { HeatMap } from '../../../display/heat-map.ts';
 import { heatPlot } from '../../../display/heat-plot.ts';
 import { curveLegend, type Legend, legendEntries } from '../../../display/legend.ts';
-import { inWords } from '../../../display/labels.ts';
+import { cellLabel, inWords } from '../../../display/labels.ts';
+import { findingsOf, SEARCH_LEGEND, searchPlot } from '../../../display/search-plot.ts';
 import { PHASES, speedPlot } from '../../../display/speed-plot.ts';
+import type { RunRecord } from '../../../records/run.ts';
 import { type Content, hint, Markup, markup } from './markup.ts';
 
 const WIDE = 720;
@@ -54,6 +56,14 @@ export function speedPanels(curves: readonly SpeedCurve[]): Content {
   });
   const labels = curves.map(({ setup }) => setup);
   return figures.length > 0 && markup`${legend({ labels })}<div class="panels few">${figures}</div>`;
+}
+
+export function searchPanels(record: RunRecord): Content {
+  const figures = findingsOf(record).map(({ title, finding }) => {
+    const drawn = chart(`${title}: accuracy against ${finding.axis}`, searchPlot(finding, HALF), HALF);
+    return markup`<figure><h3>${title}</h3>${hint(cellLabel(finding.cell))}${drawn}</figure>\n`;
+  });
+  return markup`${legend(SEARCH_LEGEND)}<div class="panels few">${figures}</div>`;
 }
 
 export function capabilityMap(map: CapabilityMap): Markup {

@@ -52,7 +52,7 @@ function inTurn(groups: readonly Trial[][]): Trial[] {
   return rounds.flat().slice(0, MOST_FAILURES);
 }
 
-function failure(trial: Trial, prompts: Prompts): Content {
+export function failure(trial: Trial, prompts: Prompts): Content {
   const { id, mode, outcome, answer, sample, reply, decoding, diagnosis, logprobs } = trial;
   const { text, problem } = prompts.of(trial);
   // A report is made to be passed on, and the user's documents may be private.

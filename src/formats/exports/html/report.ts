@@ -1,22 +1,26 @@
 import { capabilityCurves } from '../../../analysis/capability-curves.ts';
 import { capabilityMaps } from '../../../analysis/capability-map.ts';
-import { summarizeCells } from '../../../analysis/cells.ts';
+import { type CellSummary, summarizeCells } from '../../../analysis/cells.ts';
 import { curvesByDifficulty, curvesByLength } from '../../../analysis/curves.ts';
 import { ascending, distinct } from '../../../analysis/lists.ts';
 import { withGaps } from '../../../analysis/not-run.ts';
 import { speedByLength } from '../../../analysis/speed-by-length.ts';
 import { CAPABILITY_MAP_NOTE } from '../../../display/capability-plot.ts';
+import { cardOf } from '../../../display/card/card.ts';
 import { formatHeatMaps, positionHeatMaps } from '../../../display/heat-map.ts';
+import { runInWords } from '../../../display/labels.ts';
 import { capabilityPanel, FACTS, factPanels, taskPanels } from '../../../display/panels.ts';
+import { SEARCH_NOTE } from '../../../display/search-plot.ts';
 import { SPEED_NOTE } from '../../../display/speed-plot.ts';
 import type { RunRecord } from '../../../records/run.ts';
 import { nameOf } from '../../../records/setup.ts';
-import { trialKey } from '../../../records/trial.ts';
+import { type Trial, trialKey } from '../../../records/trial.ts';
 import { NO_SOURCES } from '../../../tasks/source.ts';
 import { Prompts } from '../prompts.ts';
 import { about, missing } from './about.ts';
-import { capabilityMap, curvePanels, heatMap, speedPanels } from './charts.ts';
-import { diagnoses, failures } from './failures.ts';
+import { card } from './card.ts';
+import { capabilityMap, curvePanels, heatMap, searchPanels, speedPanels } from './charts.ts';
+import { diagnoses, failure, failures } from './failures.ts';
 import { type Content, hint, markup, section } from './markup.ts';
 import { htmlPage } from './page.ts';
 import { cellTable, lengthTable } from './tables.ts';
@@ -25,7 +29,7 @@ const INTERVALS = 'With 95% intervals.';
 
 /** It depends on neither the clock nor the locale. */
 export function writeHtmlReport({ run, trials }: RunRecord, sources = NO_SOURCES): string {
-  const { suite, modes, seed, createdAt, release, id } = run;
+  const { seed, createdAt, release, id } = run;
   // A file and the browser's store keep trials in different orders.
   const record = { run, trials: trials.toSorted((a, b) => ascending(trialKey(a), trialKey(b))) };
   // A report is made to be passed on, so prompts padded with the user's own text stay out of it.
@@ -34,20 +38,36 @@ export function writeHtmlReport({ run, trials }: RunRecord, sources = NO_SOURCES
   return htmlPage({
     title: nameOf(run),
     heading: nameOf(run),
-    lead: `The ${suite.name} suite in ${modes.join(' and ')} mode, seed ${seed}. Started ${started}.`,
+    lead: `${runInWords(run)}, seed ${seed}. Started ${started}.`,
     body: sections(record, prompts),
     footer: markup`Run ${id}, by Longtrack ${release}. <code>longtrack generate --id ID</code> makes a generated sample again.`,
   });
 }
 
 function sections(record: RunRecord, prompts: Prompts): Content {
+  const { run } = record;
   const trials = withGaps(record);
-  const cells = summarizeCells(trials, [record.run]);
+  const cells = summarizeCells(trials, [run]);
+  const summary = cardOf({ name: nameOf(run), runs: [run], trials });
+  const example = trials.find(
+    ({ id, mode }) => id === summary.mistake?.example.id && mode === summary.mistake.example.mode,
+  );
+  return [
+    card(summary, example && failure(example, prompts)),
+    about(record),
+    missing(record.trials),
+    run.search ? section('The search', SEARCH_NOTE, searchPanels(record)) : gridSections(trials, cells),
+    diagnoses(trials),
+    section('Speed against length', SPEED_NOTE, speedPanels(speedByLength(trials))),
+    cellTable(cells),
+    failures(cells, prompts),
+  ];
+}
+
+function gridSections(trials: Trial[], cells: CellSummary[]): Content {
   const runs = [{ name: '', cells }];
   const capabilities = capabilityCurves(trials).filter(({ curves }) => curves.length > 0);
   return [
-    about(record),
-    missing(record.trials),
     section(
       'Capabilities',
       `${INTERVALS} Each curve pools the same workloads at every length, and has its own chance level.`,
@@ -68,10 +88,6 @@ function sections(record: RunRecord, prompts: Prompts): Content {
       `${INTERVALS} Every box of a column holds the same questions.`,
       positionHeatMaps(trials).map(heatMap),
     ),
-    diagnoses(trials),
     FACTS.map(({ fact, title, note }) => section(title, note, curvePanels(factPanels(trials, fact)))),
-    section('Speed against length', SPEED_NOTE, speedPanels(speedByLength(trials))),
-    cellTable(cells),
-    failures(cells, prompts),
   ];
 }

@@ -1,0 +1,83 @@
+import { accuracyOf } from '../../analysis/accuracy.ts';
+import { type Limit, limitKey, limitsOf } from '../../analysis/limits/limits.ts';
+import { LENGTH_AXIS } from '../../analysis/limits/search.ts';
+import { distinct } from '../../analysis/lists.ts';
+import { commonestMistake } from '../../analysis/mistake.ts';
+import type { Pool } from '../../analysis/pool.ts';
+import { listed } from '../../analysis/words.ts';
+import { describeHost } from '../../engines/device/device.ts';
+import { whole } from '../format.ts';
+import { runInWords, setupLabel } from '../labels.ts';
+import type { Bar, Zone } from './picture.ts';
+import {
+  headlineOf,
+  limitSentence,
+  mistakeSentence,
+  nextSentence,
+  speedSentence,
+  titlesOf,
+} from './words.ts';
+
+/** What every result opens with. It is plain data, the same in the page, the HTML report and the terminal. */
+export interface Card {
+  name: string;
+  /** Follows the name, as in "holds recall to about 3K tokens". */
+  headline: string;
+  /** How it was run. */
+  about: string;
+  axis: string;
+  /** The advertised window. */
+  window: number | null;
+  rows: (Bar & { key: string; sentence: string })[];
+  notes: string[];
+  mistake?: { sentence: string; example: { id: string; mode: string; detail: string } };
+}
+
+const MOST_ROWS = 8;
+
+export function cardOf({ name, runs, trials }: Pick<Pool, 'name' | 'runs' | 'trials'>): Card {
+  const [run] = runs;
+  const all = limitsOf({ runs, trials });
+  const limits = all.slice(0, MOST_ROWS);
+  const titles = titlesOf(limits);
+  const axis = run.search?.axis ?? LENGTH_AXIS;
+  const overall = accuracyOf(trials.filter(({ sample }) => sample?.kind !== 'probability'));
+  const mistake = commonestMistake(trials);
+  const devices = distinct(trials.flatMap(({ device }) => device || []));
+  const about = [
+    listed(distinct(runs.map(runInWords))),
+    `${whole(overall.scored)} scored${overall.missing > 0 ? `, ${whole(overall.missing)} missing` : ''}`,
+    setupLabel(run),
+    listed(devices) || describeHost(run.model, run.device),
+    run.createdAt.slice(0, 10),
+  ];
+  const { headline, score } = headlineOf(limits, titles, overall, run.search !== undefined);
+  const notes = [
+    score,
+    all.length > limits.length && `${whole(all.length - limits.length)} more lengths are in the tables.`,
+    speedSentence(trials),
+    nextSentence(limits, titles, run.search !== undefined),
+  ];
+  return {
+    name,
+    headline,
+    about: about.join(' · '),
+    axis,
+    window: axis === LENGTH_AXIS ? run.model.trainedLength : null,
+    rows: limits.map((limit, place) => {
+      const title = titles[place] ?? '';
+      return { key: limitKey(limit), title, sentence: limitSentence(limit), zones: zonesOf(limit) };
+    }),
+    notes: notes.filter((note) => typeof note === 'string'),
+    ...(mistake && { mistake: mistakeSentence(mistake) }),
+  };
+}
+
+/** From the start of the range to the most that was tested. One may be a single length. */
+function zonesOf({ first, longest, low, failsFrom }: Limit): Zone[] {
+  if (longest === null) return [];
+  const zones: Zone[] = low === null ? [] : [{ kind: 'holds', from: first, to: low }];
+  const [from, to] = [low ?? first, failsFrom ?? longest];
+  if (from < to || (low === null && failsFrom === null)) zones.push({ kind: 'uncertain', from, to });
+  return failsFrom === null ? zones : [...zones, { kind: 'fails', from: failsFrom, to: longest }];
+}
