@@ -56,6 +56,17 @@ it('reads a version 1 run file whole, and makes its samples and grades again', (
   expect(checkRun(record, new Map())).toMatchObject({ checked: 12, disagreements: [], unverified: 0 });
 });
 
+it("reads version 1's export of a search as a run", () => {
+  const { value } = linesOf(bytesOf('version-1.longtrack-backup.jsonl')).find(
+    ({ kind }) => kind === 'search',
+  );
+  const { run, trials } = readRunFile(Buffer.from(JSON.stringify({ ...value, finding: {} }))).record;
+  expect([run.search.axis, trials.map(({ reply }) => reply)]).toEqual([
+    'steps',
+    value.trials.map(({ reply }) => reply),
+  ]);
+});
+
 it('reads version 1 speed and lab files whole', () => {
   expect(JSON.parse(writeSpeedFile(readSpeedFile(SPEED)))).toEqual(JSON.parse(String(SPEED)));
   expect(JSON.parse(writeTrainingFile(readTrainingFile(LAB)))).toEqual(JSON.parse(LAB));

@@ -67,7 +67,8 @@ export const outOfPlanned = (count: number, run: Run): string =>
   run.search ? whole(count) : `${whole(count)} of ${whole(plannedTrials(run))}`;
 
 /** The build, and in a word each what was set around it. */
-export function setupLabel({ model, declared, kvCache, system, sampling, extraBody }: Setup): string {
+export function setupLabel(setup: Setup, build = buildLabel(setup.model)): string {
+  const { declared, kvCache, system, sampling, extraBody } = setup;
   const notes = [
     declared?.quantization,
     kvCache && `${kvCache} cache`,
@@ -75,7 +76,7 @@ export function setupLabel({ model, declared, kvCache, system, sampling, extraBo
     sampling && 'own sampling',
     extraBody && 'extra fields',
   ];
-  return [buildLabel(model), ...notes.filter(Boolean)].join(', ');
+  return [build, ...notes.filter(Boolean)].join(', ');
 }
 
 export const buildLabel = ({ engine, quantization, source }: Model): string =>

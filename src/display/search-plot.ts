@@ -31,10 +31,11 @@ const hasBand = ({ status, works }: Finding): boolean => works && status !== 'at
 export function searchPlot(finding: Finding, width: number): PlotOptions {
   const { levels, low, high, point, axis } = finding;
   const em = 12;
-  // The curve is not drawn past the trials.
   const inRange = levels.slice(0, Math.max(2, levels.findLastIndex(({ scored }) => scored > 0) + 1));
   const [first, last] = [inRange[0]?.x ?? 1, inRange.at(-1)?.x ?? 2];
   const probed = inRange.filter(({ scored }) => scored > 0);
+  // Until the model is known to work, the curve is mostly the prior's. Nor is it drawn past the trials.
+  const fitted = finding.works ? inRange.filter(({ x }) => x <= (probed.at(-1)?.x ?? 0)) : [];
   const most = Math.max(20, ...probed.map(({ scored }) => scored));
   const radius = ({ scored }: LevelResult): number => em * (0.22 + 0.6 * Math.sqrt(scored / most));
   const share = ({ correct, scored }: LevelResult): number => correct / scored;
@@ -66,14 +67,14 @@ export function searchPlot(finding: Finding, width: number): PlotOptions {
         ? ruleX([point], { stroke: 'var(--series-2)', strokeWidth: em / 6 })
         : null,
       line(inRange, { x: 'x', y: 'chance', stroke: 'var(--line-strong)', strokeDasharray: '5 5' }),
-      line(finding.works ? inRange : [], {
+      line(fitted, {
         x: 'x',
         y: 'needed',
         stroke: 'var(--ink)',
         strokeWidth: em / 8,
         strokeDasharray: `0.1 ${em / 3}`,
       }),
-      line(probed.length > 0 ? inRange : [], {
+      line(fitted, {
         x: 'x',
         y: 'fitted',
         curve: 'monotone-x',

@@ -4,6 +4,7 @@ import { LIMITS } from '../limits.ts';
 import { plannedTrials, type Run, type RunRecord, runSchema } from '../records/run.ts';
 import { nameOf } from '../records/setup.ts';
 import { type Trial, trialKey, trialSchema } from '../records/trial.ts';
+import { oldSearchSchema, runOfSearch } from '../records/version-1-search.ts';
 import { faultOf } from './run-file-checks.ts';
 import { decodeText } from './text.ts';
 
@@ -49,6 +50,10 @@ export function readRunFile(bytes: Uint8Array): ReadRun {
   const lines = linesOf(bytes);
   const first = lines.findIndex(hasText);
   const last = lines.findLastIndex(hasText);
+  const opening = parseJson(lines[first] ?? '');
+  if (fieldsOf(opening).format === 'longtrack-search') {
+    return { record: runOfSearch(checked(oldSearchSchema, opening, first + 1), undefined), notices: [] };
+  }
   const run = readHeader(lines[first], first + 1);
   checkTrials(plannedTrials(run));
   const trials = new Map<string, Trial>();

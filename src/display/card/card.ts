@@ -5,7 +5,6 @@ import { distinct } from '../../analysis/lists.ts';
 import { commonestMistake } from '../../analysis/mistake.ts';
 import type { Pool } from '../../analysis/pool.ts';
 import { listed } from '../../analysis/words.ts';
-import { describeHost } from '../../engines/device/device.ts';
 import { whole } from '../format.ts';
 import { runInWords, setupLabel } from '../labels.ts';
 import type { Bar, Zone } from './picture.ts';
@@ -47,8 +46,10 @@ export function cardOf({ name, runs, trials }: Pick<Pool, 'name' | 'runs' | 'tri
   const about = [
     listed(distinct(runs.map(runInWords))),
     `${whole(overall.scored)} scored${overall.missing > 0 ? `, ${whole(overall.missing)} missing` : ''}`,
-    setupLabel(run),
-    listed(devices) || describeHost(run.model, run.device),
+    // A card is made to be posted, so it names no server's address.
+    ...(run.model.engine === 'endpoint'
+      ? [setupLabel(run, 'on a server')]
+      : [setupLabel(run), listed(devices)]),
     run.createdAt.slice(0, 10),
   ];
   const { headline, score } = headlineOf(limits, titles, overall, run.search !== undefined);
@@ -61,7 +62,7 @@ export function cardOf({ name, runs, trials }: Pick<Pool, 'name' | 'runs' | 'tri
   return {
     name,
     headline,
-    about: about.join(' · '),
+    about: about.filter(Boolean).join(' · '),
     axis,
     window: axis === LENGTH_AXIS ? run.model.trainedLength : null,
     rows: limits.map((limit, place) => {
