@@ -1,14 +1,8 @@
-/** `Map.groupBy`, which Node 20 lacks. Groups keep the order of their first items. */
-export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, [T, ...T[]]> {
-  const groups = new Map<K, [T, ...T[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
+import { group } from 'd3-array';
+
+/** No group is empty, which its type says. They keep the order of their first items. */
+export const groupBy = <T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, [T, ...T[]]> =>
+  group(items, (item) => keyOf(item)) as Map<K, [T, ...T[]]>;
 
 export function sumOf<T>(items: Iterable<T>, valueOf: (item: T) => number): number {
   let sum = 0;

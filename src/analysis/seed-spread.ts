@@ -1,3 +1,4 @@
+import { median } from 'd3-array';
 import { groupBy } from './lists.ts';
 import type { Score } from '../records/training.ts';
 
@@ -8,11 +9,6 @@ export interface Spread extends Score {
   seeds: number;
 }
 
-export function median(values: readonly number[]): number {
-  const sorted = values.toSorted((a, b) => a - b);
-  return ((sorted[(sorted.length - 1) >> 1] as number) + (sorted[sorted.length >> 1] as number)) / 2;
-}
-
 /** Only at lengths that every seed was tested at, or a curve would jump where one seed goes on alone. */
 export function spreadOf(seeds: readonly (readonly Score[])[]): Spread[] {
   const groups = [...groupBy(seeds.flat(), ({ length }) => length).values()];
@@ -21,6 +17,6 @@ export function spreadOf(seeds: readonly (readonly Score[])[]): Spread[] {
     .map((group) => {
       const values = group.map(({ accuracy }) => accuracy);
       const [low, high] = [Math.min(...values), Math.max(...values)];
-      return { ...group[0], accuracy: median(values), low, high, seeds: seeds.length };
+      return { ...group[0], accuracy: median(values) ?? low, low, high, seeds: seeds.length };
     });
 }

@@ -1,3 +1,4 @@
+import { quantile } from 'd3-array';
 import type { Trial } from '../records/trial.ts';
 import { groupBy } from './lists.ts';
 
@@ -57,11 +58,6 @@ function writingSpeed({ replyTokens, decodeMs }: Usage): number | undefined {
 
 function quartiles(values: readonly number[]): Speed | null {
   if (values.length === 0) return null;
-  const sorted = Float64Array.from(values).sort();
-  const at = (share: number): number => {
-    const place = share * (sorted.length - 1);
-    const [below, above] = [sorted[Math.floor(place)] as number, sorted[Math.ceil(place)] as number];
-    return below + (above - below) * (place % 1);
-  };
+  const at = (share: number): number => quantile(values, share) ?? 0;
   return { median: at(0.5), low: at(0.25), high: at(0.75) };
 }

@@ -1,11 +1,14 @@
+import stringWidth from 'string-width';
 import type { Possible } from '../analysis/missing.ts';
 
 /** Aligned columns. A cell may come from a file, so control characters are kept off the terminal. */
 export function table(rows: readonly (readonly (string | number)[])[]): string {
   const texts = rows.map((row) => row.map((cell) => String(cell).replace(/\p{Cc}+/gu, ' ')));
   const widths: number[] = [];
-  for (const row of texts) row.forEach(({ length }, at) => (widths[at] = Math.max(widths[at] ?? 0, length)));
-  const line = (row: string[]): string => row.map((cell, at) => cell.padEnd(widths[at] ?? 0)).join('  ');
+  for (const row of texts)
+    row.forEach((cell, at) => (widths[at] = Math.max(widths[at] ?? 0, stringWidth(cell))));
+  const line = (row: string[]): string =>
+    row.map((cell, at) => cell + ' '.repeat((widths[at] ?? 0) - stringWidth(cell))).join('  ');
   return texts.map((row) => line(row).trimEnd()).join('\n');
 }
 

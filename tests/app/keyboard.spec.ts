@@ -91,12 +91,12 @@ test('keys alone add a model, do a run, open a trial and export', async ({ page 
   await expect(button(page, 'Export run file')).toBeFocused();
 
   const menu = button(page, 'More exports');
-  const [first, last] = [/^HTML report/, /^Every Eval/].map((name) => page.getByRole('button', { name }));
+  const [first, last] = [/^HTML report/, /^Every Eval/].map((name) => page.getByRole('menuitem', { name }));
   await use(menu);
   await expect(first!).toBeFocused();
   await keyboard.press('ArrowUp');
   await expect(last!).toBeFocused();
-  await keyboard.press('Tab');
+  await keyboard.press('ArrowDown');
   await expect(first!).toBeFocused();
   await keyboard.press('Escape');
   await expect(menu).toBeFocused();

@@ -107,7 +107,7 @@ test('a model that has run once runs with every server stopped, and no other hos
   await page.getByRole('button', { name: 'More exports' }).click();
   await Promise.all([
     page.waitForEvent('download'),
-    page.getByRole('button', { name: 'HTML report' }).click(),
+    page.getByRole('menuitem', { name: 'HTML report' }).click(),
   ]);
   await onEveryPage(page, () => expect(heading(page)).toBeVisible());
   expect([...origins].sort()).toEqual([new URL(host.url).origin, mirror.url].sort());

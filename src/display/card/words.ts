@@ -1,3 +1,4 @@
+import { median } from 'd3-array';
 import type { Accuracy } from '../../analysis/accuracy.ts';
 import type { Limit } from '../../analysis/limits/limits.ts';
 import { LENGTH_AXIS } from '../../analysis/limits/search.ts';
@@ -150,9 +151,8 @@ export function speedSentence(trials: readonly Trial[]): string | undefined {
   if (!shortest || !longest) return undefined;
   const near = (tokens: number): string => {
     const own = timed.filter(({ promptTokens }) => Math.abs(promptTokens / tokens - 1) <= 0.2);
-    const middle = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1] ?? 0;
-    const seconds = middle(own.map(({ prefillMs, decodeMs }) => prefillMs + decodeMs)) / 1000;
-    const size = middle(own.map(({ promptTokens }) => promptTokens));
+    const seconds = (median(own, ({ prefillMs, decodeMs }) => prefillMs + decodeMs) ?? 0) / 1000;
+    const size = median(own, ({ promptTokens }) => promptTokens) ?? tokens;
     return `${Number(seconds.toPrecision(2))} s at ${whole(Number(size.toPrecision(2)))} tokens`;
   };
   return `An answer took ${near(shortest)}${longest > 1.5 * shortest ? `, and ${near(longest)}` : ''}.`;

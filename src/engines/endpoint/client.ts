@@ -117,6 +117,7 @@ export function createClient(base: string, connection: Connection, { waitsForSta
     }
   }
 
+  // The server sets these waits, for all requests at once, and each fault has its own number of attempts.
   const request: Client['request'] = async (route, body, reader, { signal, onProgress }) => {
     async function wait(until: number, why: string): Promise<void> {
       onProgress?.({ phase: 'waiting', reason: `${server} ${why}`, until });

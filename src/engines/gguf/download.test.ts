@@ -7,7 +7,7 @@ import { remoteSource } from './remote.ts';
 
 const FILE = 'abcdefghij';
 const VERSION = '10 "one"';
-const waitsMs = [0, 0];
+const firstWaitMs = 0;
 
 async function serve(respond: RequestListener): Promise<string> {
   const server = createServer(respond);
@@ -41,7 +41,7 @@ function draftOf(text = '', version = ''): Draft & { text(): string } {
 
 test('keeps trying for as long as each attempt gets further', async () => {
   const draft = draftOf();
-  await download(await serve(ranged(3)), draft, { waitsMs });
+  await download(await serve(ranged(3)), draft, { firstWaitMs });
   expect(draft.text()).toBe(FILE);
 });
 
@@ -53,21 +53,21 @@ test.each([
   ['bytes of unknown origin', 'WXYZ', ''],
 ])('ends with the right bytes when it already holds %s', async (_, text, version) => {
   const draft = draftOf(text, version);
-  await download(await serve(ranged()), draft, { waitsMs });
+  await download(await serve(ranged()), draft, { firstWaitMs });
   expect(draft.text()).toBe(FILE);
 });
 
 test('starts again on a server that knows no ranges, and reads a header from one', async () => {
   const url = await serve((_, response) => response.setHeader('ETag', '"one"').end(FILE));
   const draft = draftOf('abcd', VERSION);
-  await download(url, draft, { waitsMs });
+  await download(url, draft, { firstWaitMs });
   expect(draft.text()).toBe(FILE);
   const source = await remoteSource(url);
   expect([source.size, Buffer.from(await source.read(2, 5)).toString()]).toEqual([10, 'cde']);
 });
 
 test('gives up on a download that is always cut at the same place', async () => {
-  await expect(download(await serve(ranged(1)), draftOf(), { waitsMs })).rejects.toMatchObject({
+  await expect(download(await serve(ranged(1)), draftOf(), { firstWaitMs })).rejects.toMatchObject({
     kind: 'download',
   });
 });
@@ -79,7 +79,7 @@ test.each([
 ])('HTTP %i is asked %i times', async (status, times, message) => {
   let asked = 0;
   const url = await serve((_, response) => (asked++, response.writeHead(status).end()));
-  await expect(download(url, draftOf(), { waitsMs })).rejects.toThrow(message);
+  await expect(download(url, draftOf(), { firstWaitMs })).rejects.toThrow(message);
   expect(asked).toBe(times);
 });
 

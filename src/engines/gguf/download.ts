@@ -1,3 +1,4 @@
+import pRetry from 'p-retry';
 import { throwIfStopped } from '../engine-error.ts';
 import { chunksOf } from './byte-source.ts';
 import { Interruption, PATIENCE_MS, request, wholeSize } from './remote.ts';
@@ -15,26 +16,26 @@ export interface DownloadOptions {
   signal?: AbortSignal;
   /** `total` is 0 while it is unknown. */
   onProgress?: (done: number, total: number) => void;
-  /** The waits between attempts that get no further. */
-  waitsMs?: readonly number[];
+  firstWaitMs?: number;
 }
+
+/** Attempts in a row that get no further, after which it gives up. */
+const MOST_IN_VAIN = 4;
 
 /** Resolves only once the draft holds the whole file. It goes on from where the last attempt broke off. */
 export async function download(url: string, draft: Draft, options: DownloadOptions = {}): Promise<void> {
-  const { signal, waitsMs = [500, 1000, 2000, 4000] } = options;
-  let furthest = 0;
-  for (let failures = 0; ; failures++) {
-    try {
-      return await attempt(url, draft, options);
-    } catch (thrown) {
-      throwIfStopped(signal);
-      if (draft.size() > furthest) failures = 0;
+  const { signal, firstWaitMs = 500 } = options;
+  let [furthest, inVain] = [0, 0];
+  await pRetry(() => attempt(url, draft, options), {
+    forever: true,
+    minTimeout: firstWaitMs,
+    maxTimeout: 8 * firstWaitMs,
+    shouldRetry(thrown) {
+      inVain = draft.size() > furthest ? 0 : inVain + 1;
       furthest = Math.max(furthest, draft.size());
-      const wait = waitsMs[failures];
-      if (!(thrown instanceof Interruption) || wait === undefined) throw thrown;
-      await new Promise((resolve) => setTimeout(resolve, wait));
-    }
-  }
+      return thrown instanceof Interruption && inVain <= MOST_IN_VAIN && !signal?.aborted;
+    },
+  }).finally(() => throwIfStopped(signal));
 }
 
 function versionOf(response: Response): string {

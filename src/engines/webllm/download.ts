@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { CallOptions } from '../engine.ts';
 import { EngineError } from '../engine-error.ts';
 import type { Manifest } from './configs.ts';
@@ -36,20 +37,19 @@ export async function downloadWeights(
   const waiting = shards.filter(({ digest }) => !digest);
   const failure = new AbortController();
   const either = AbortSignal.any(signal ? [signal, failure.signal] : [failure.signal]);
-  async function work(): Promise<void> {
-    for (let shard = waiting.shift(); shard; shard = waiting.shift()) {
-      const current = shard;
-      const onBytes = (received: number): void => {
-        // A second attempt starts from nothing, but the bar does not run backwards.
-        current.received = Math.max(current.received, received);
-        report(bytesSoFar());
-      };
-      shard.digest = await store(shard.file, { signal: either, onBytes });
-    }
+  const limit = pLimit(PARALLEL_SHARDS);
+  async function fetchShard(shard: (typeof shards)[number]): Promise<void> {
+    const onBytes = (received: number): void => {
+      // A second attempt starts from nothing, but the bar does not run backwards.
+      shard.received = Math.max(shard.received, received);
+      report(bytesSoFar());
+    };
+    shard.digest = await store(shard.file, { signal: either, onBytes });
   }
   try {
-    await Promise.all(Array.from({ length: PARALLEL_SHARDS }, work));
+    await Promise.all(waiting.map((shard) => limit(fetchShard, shard)));
   } finally {
+    limit.clearQueue();
     failure.abort();
   }
   onProgress?.({ phase: 'download', done: total, total });

@@ -1,3 +1,4 @@
+import pRetry, { AbortError } from 'p-retry';
 import { messageOf } from '../../input-error.ts';
 import { EngineError, throwIfStopped } from '../engine-error.ts';
 import { atRevision } from '../model.ts';
@@ -28,7 +29,7 @@ export interface Transfer {
 }
 
 const DIGEST_HEADER = 'x-longtrack-sha256';
-const RETRY_DELAYS_MS = [500, 2000, 8000];
+const RETRIES = { retries: 3, minTimeout: 500, factor: 4 };
 const STALL_MS = 60_000;
 /** Object stores answer 403 for a key that they lack, and huggingface.co 401 for a repository. */
 const ABSENT = [401, 403, 404, 410];
@@ -72,21 +73,16 @@ export async function discard(shelf: Shelf, matches: (url: string) => boolean): 
 
 /** Fetches and checks a file, without storing it. */
 export async function download(file: RemoteFile, transfer: Transfer = {}): Promise<Uint8Array<ArrayBuffer>> {
-  for (let attempt = 0; ; attempt++) {
-    throwIfStopped(transfer.signal);
-    try {
-      return await downloadOnce(file, transfer);
-    } catch (thrown) {
-      throwIfStopped(transfer.signal);
-      if (thrown instanceof EngineError) throw thrown;
-      const delay = RETRY_DELAYS_MS[attempt];
-      if (delay === undefined) {
-        const remedy = 'Check the network or set a mirror, and try again: finished files are kept.';
-        throw new EngineError('download', `Could not download ${file.url} (${messageOf(thrown)}). ${remedy}`);
-      }
-      await new Promise((resolve) => setTimeout(resolve, delay));
-    }
-  }
+  throwIfStopped(transfer.signal);
+  const remedy = 'Check the network or set a mirror, and try again: finished files are kept.';
+  const attempt = (): Promise<Uint8Array<ArrayBuffer>> =>
+    downloadOnce(file, transfer).catch((thrown: unknown) => {
+      if (thrown instanceof EngineError) throw new AbortError(thrown);
+      throw new EngineError('download', `Could not download ${file.url} (${messageOf(thrown)}). ${remedy}`);
+    });
+  return pRetry(attempt, { ...RETRIES, signal: transfer.signal }).finally(() =>
+    throwIfStopped(transfer.signal),
+  );
 }
 
 async function downloadOnce(file: RemoteFile, transfer: Transfer): Promise<Uint8Array<ArrayBuffer>> {

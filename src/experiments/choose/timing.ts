@@ -1,6 +1,6 @@
+import { median } from 'd3-array';
 import { byCell } from '../../analysis/identity.ts';
 import { ascending, meanOf, sumOf } from '../../analysis/lists.ts';
-import { median } from '../../analysis/seed-spread.ts';
 import { type Estimate, typical } from '../../analysis/speed-estimate.ts';
 import type { Trial } from '../../records/trial.ts';
 import { questionCount } from '../../tasks/questions.ts';
@@ -53,7 +53,7 @@ export function answerSeconds(trials: readonly Trial[]): Estimate | null {
 /** The mean time of a trial, cached or not. A pause between two trials counts as a usual gap. */
 export function trialSeconds(trials: readonly Trial[]): number {
   const seconds = [...secondsOf(trials).values()];
-  const usual = seconds.length > 0 ? median(seconds) : LEAST_MS / 1000;
+  const usual = median(seconds) ?? LEAST_MS / 1000;
   return trials.some(({ usage }) => usage)
     ? sumOf(seconds, (time) => time) / Math.max(seconds.length, 1) || usual
     : usual;
@@ -71,7 +71,8 @@ export function sharingSaves(trials: readonly Trial[]): boolean {
     const timesOf = (fresh: boolean): number[] =>
       cell.trials.filter((trial) => isFresh(trial) === fresh).map((trial) => seconds.get(trial) ?? 0);
     const [first, later] = [timesOf(true), timesOf(false)];
-    return first.length > 0 && later.length > 0 ? median(later) / median(first) : [];
+    const [cold, warm] = [median(first), median(later)];
+    return cold === undefined || warm === undefined ? [] : warm / cold;
   });
-  return shares.length > 0 && median(shares) < CACHED_SHARE;
+  return (median(shares) ?? 1) < CACHED_SHARE;
 }

@@ -1,4 +1,6 @@
 <script lang="ts" generics="Item extends { name: string; hint: string }">
+  import { DropdownMenu } from 'bits-ui';
+
   interface Props {
     label: string;
     disabled?: boolean;
@@ -7,79 +9,42 @@
   }
 
   const { label, disabled = false, items, onchoose }: Props = $props();
-  const id = $props.id();
-  /** In pixels. */
-  const [WIDTH, GAP] = [288, 6];
-  let place = $state({ left: 0, top: 0 });
-  let menu: HTMLElement | undefined = $state();
-
-  function focusOn(at: number): void {
-    menu?.querySelectorAll('button')[(at + items.length) % items.length]?.focus();
-  }
-
-  /** The focus goes round the items until one is chosen or Escape closes the menu. */
-  function move(event: KeyboardEvent, from: number): void {
-    const places: Record<string, number> = {
-      ArrowDown: from + 1,
-      ArrowUp: from - 1,
-      Tab: event.shiftKey ? from - 1 : from + 1,
-      Home: 0,
-      End: -1,
-    };
-    const to = places[event.key];
-    if (to === undefined) return;
-    event.preventDefault();
-    focusOn(to);
-  }
-
-  function choose(item: Item): void {
-    // Closing gives the focus back to the button, which the choice may then disable.
-    menu?.hidePopover();
-    onchoose(item);
-  }
-
-  /** Under the button, and inside the window. */
-  function placeUnder({ currentTarget }: { currentTarget: HTMLElement }): void {
-    const { right, bottom } = currentTarget.getBoundingClientRect();
-    place = { left: scrollX + Math.max(GAP, right - WIDTH), top: scrollY + bottom + GAP };
-  }
 </script>
 
-<button {disabled} popovertarget={id} onclick={placeUnder}>{label} <span aria-hidden="true">▾</span></button>
-<div
-  {id}
-  popover
-  style:left="{place.left}px"
-  style:top="{place.top}px"
-  style:width="{WIDTH}px"
-  bind:this={menu}
-  ontoggle={({ newState }) => newState === 'open' && focusOn(0)}
->
-  {#each items as item, at (item.name)}
-    <button onclick={() => choose(item)} onkeydown={(event) => move(event, at)}>
-      {item.name}
-      <small class="hint">{item.hint}</small>
-    </button>
-  {/each}
+<div>
+  <DropdownMenu.Root>
+    <DropdownMenu.Trigger {disabled}>{label} <span aria-hidden="true">▾</span></DropdownMenu.Trigger>
+    <DropdownMenu.Content loop align="end" sideOffset={6} collisionPadding={6} preventScroll={false}>
+      {#each items as item (item.name)}
+        <DropdownMenu.Item onSelect={() => onchoose(item)}>
+          {item.name}
+          <small class="hint">{item.hint}</small>
+        </DropdownMenu.Item>
+      {/each}
+    </DropdownMenu.Content>
+  </DropdownMenu.Root>
 </div>
 
 <style>
-  div {
-    position: absolute;
-    margin: 0;
+  div :global([role='menu']) {
+    z-index: 1;
+    width: 18rem;
     padding: var(--space-1);
     border: 1px solid var(--line-strong);
     border-radius: var(--radius-l);
     background: var(--surface);
-    color: var(--ink);
   }
 
-  div button {
+  div :global([role='menuitem']) {
     display: grid;
-    width: 100%;
-    border: 0;
-    text-align: left;
-    white-space: normal;
+    padding: var(--space-2) var(--space-3);
+    border-radius: var(--radius);
+    font-weight: 550;
+    cursor: pointer;
+  }
+
+  div :global([data-highlighted]) {
+    background: var(--sunken);
   }
 
   small {

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { isAsset } from './files.ts';
 
 /** The kept files of one site. Assets of several releases lie side by side, since their names differ. */
@@ -44,13 +45,11 @@ export function openCopy(site: string): Copy {
     find,
     put,
     async add(paths) {
-      const queue = new Set(paths).values();
-      const failures: unknown[] = [];
-      async function work(): Promise<void> {
-        for (const path of queue) await addOne(path).catch((thrown: unknown) => failures.push(thrown));
-      }
-      await Promise.all(Array.from({ length: AT_ONCE }, work));
-      if (failures.length > 0) throw failures[0];
+      const limit = pLimit(AT_ONCE);
+      const adding = [...new Set(paths)].map((path) => limit(addOne, path));
+      // One that fails does not keep out the rest.
+      await Promise.allSettled(adding);
+      await Promise.all(adding);
     },
     paths: async () => (await (await caches.open(cacheName)).keys()).map(({ url }) => url.slice(site.length)),
     async remove(paths) {

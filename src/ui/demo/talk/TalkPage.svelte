@@ -7,7 +7,6 @@
   import { LIMITS } from '../../../limits.ts';
   import type { Talk } from '../../../records/talk.ts';
   import FileButton from '../../components/FileButton.svelte';
-  import Menu from '../../components/Menu.svelte';
   import Notice from '../../components/Notice.svelte';
   import Section from '../../components/Section.svelte';
   import { download } from '../../results/download.ts';
@@ -75,11 +74,12 @@
       </p>
     {/if}
     <div class="row">
-      <Menu
-        label="Add a story"
-        items={stories}
-        onchoose={({ id }) => editing.perform(() => talks.add({ kind: 'story', story: id }))}
-      />
+      <!-- A phone that follows a talk has no need of the menu's library. -->
+      {#await import('../../components/Menu.svelte') then { default: Menu }}<Menu
+          label="Add a story"
+          items={stories}
+          onchoose={({ id }) => editing.perform(() => talks.add({ kind: 'story', story: id }))}
+        />{/await}
       <button class="primary" disabled={!talk?.items.length} onclick={ongive}>Give the talk</button>
     </div>
   </Section>
