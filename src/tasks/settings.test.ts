@@ -8,7 +8,8 @@ const task = findTask('ladder/soluble');
 
 it('reads counts, with k and M as powers of two', () => {
   expect(['12', ' 8k ', '8K', '1M'].map(parseCount)).toEqual([12, 8192, 8192, 1_048_576]);
-  for (const text of ['', '-1', '1.5', '1e3', 'k', '8 k', '9999999999999999m'])
+  expect(['1.5k', '.5K', '1.3k', '0.25M'].map(parseTokens)).toEqual([1536, 512, 1331, 262_144]);
+  for (const text of ['', '1.k', '1.5.5k', '-1', '1.5', '1e3', 'k', '8 k', '9999999999999999m'])
     expect(parseCount(text)).toBeUndefined();
 });
 

@@ -3,11 +3,11 @@ import { LIMITS } from '../limits.ts';
 import { SOURCE_ID } from './source.ts';
 import type { SettingSpec, Settings, SettingValue, Task } from './task.ts';
 
-/** Reads `12`, `8k` (8,192) or `1M` (1,048,576). */
+/** Reads `12`, `8k` (8,192), `1.5k` (1,536) or `1M` (1,048,576). */
 export function parseCount(text: string): number | undefined {
-  const match = /^(\d{1,16})([km]?)$/i.exec(text.trim());
+  const match = /^(\d{1,16}|\d*\.\d+(?=[km]))([km]?)$/i.exec(text.trim());
   if (!match) return undefined;
-  const value = Number(match[1]) * 1024 ** ['', 'k', 'm'].indexOf((match[2] ?? '').toLowerCase());
+  const value = Math.round(Number(match[1]) * 1024 ** ['', 'k', 'm'].indexOf((match[2] ?? '').toLowerCase()));
   return Number.isSafeInteger(value) ? value : undefined;
 }
 
