@@ -103,11 +103,21 @@ test.each([
 test('a worker that dies, or is disposed of, fails the call that waits on it', async () => {
   const dying = bridged({ generate: never });
   const lost = dying.engine.generate(ASK);
-  dying.worker.dispatchEvent(new Event('error'));
+  dying.worker.dispatchEvent(Object.assign(new Event('error'), { message: 'Out of memory' }));
   await expect(lost).rejects.toMatchObject({ kind: 'device_lost' });
 
   const { engine } = bridged({ generate: never });
   const closed = expect(engine.generate(ASK)).rejects.toMatchObject({ kind: 'stopped' });
   await engine.dispose();
   await closed;
+});
+
+test('a worker whose script cannot be fetched is not said to have died', async () => {
+  const { engine, worker } = bridged({ load: never });
+  const loading = engine.load({} as LoadRequest);
+  worker.dispatchEvent(new Event('error'));
+  await expect(loading).rejects.toMatchObject({
+    kind: 'download',
+    message: expect.stringMatching(/could not be fetched/),
+  });
 });

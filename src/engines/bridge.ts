@@ -1,6 +1,6 @@
 import { expose, proxy, wrap } from 'comlink';
 import type { CallOptions, Engine, Progress } from './engine.ts';
-import { EngineError, throwIfStopped } from './engine-error.ts';
+import { EngineError, engineNotFetched, throwIfStopped } from './engine-error.ts';
 import { settle, type Settled } from './settle.ts';
 
 type Call = 'load' | 'generate' | 'likelihood' | 'time';
@@ -40,9 +40,10 @@ export function connectEngine(worker: Worker): Engine {
     for (const reject of pending) reject(reason);
   }
 
-  worker.addEventListener('error', (event) => {
-    const cause = event.message || 'it could not start';
-    end(new EngineError('device_lost', `The engine's worker died: ${cause}. Reload the page and resume.`));
+  worker.addEventListener('error', ({ message }) => {
+    // An error with no message is of a script that could not be fetched.
+    if (!message) return end(engineNotFetched());
+    end(new EngineError('device_lost', `The engine's worker died: ${message}. Reload the page and resume.`));
   });
 
   async function call<C extends Call>(

@@ -38,6 +38,12 @@ export class EngineError extends Error {
   }
 }
 
+/** An engine's code is fetched on its first use, so a page that opens offline may still lack it. */
+export function engineNotFetched(): EngineError {
+  const remedy = 'Check the connection, and try again: after one load it works offline.';
+  return new EngineError('download', `The engine that runs this model could not be fetched. ${remedy}`);
+}
+
 export function toEngineError(thrown: unknown): EngineError {
   return thrown instanceof EngineError ? thrown : new EngineError('failed', messageOf(thrown));
 }

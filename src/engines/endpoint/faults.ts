@@ -56,6 +56,7 @@ const PATIENT_ATTEMPTS = 8;
 const GATEWAY_ATTEMPTS = 3;
 const LONGEST_WAIT_MS = 10 * 60_000;
 const QUOTED_CHARACTERS = 300;
+const LONGEST_PAGE = 20_000;
 
 export interface Complaint {
   status: number;
@@ -68,7 +69,9 @@ export interface Complaint {
 }
 
 /** What a server's error means for the trial, and for the run. */
-export function faultOf({ status, body, headers, hasKey, waitsForStart }: Complaint): EngineError {
+export function faultOf({ status, body: sent, headers, hasKey, waitsForStart }: Complaint): EngineError {
+  // A page's markup and scripts hold words such as "loading" that say nothing of the fault.
+  const body = parseJson(sent) === undefined ? withoutMarkup(sent) : sent;
   const said = `It said: ${wordsOf(body)}`;
   // Its words are left out, because servers quote parts of a refused key.
   if (status === 401 || (status < 429 && BAD_KEY.test(body))) {
@@ -141,8 +144,30 @@ const errorWords = z.union([
   z.object({ message: z.string() }).transform(({ message }) => message),
 ]);
 
+/** A proxy answers with a web page, which a gateway may pass on inside its own message. Its title says what happened. */
+function withoutMarkup(text: string): string {
+  const start = text.search(/<(!doctype html|html|head|body|title|h1|center)[\s>]/i);
+  if (start < 0) return text;
+  const page = text.slice(start, start + LONGEST_PAGE).replace(/<(script|style)\b.*?(<\/\1>|$)/gis, ' ');
+  const headings = [...page.matchAll(/<(title|h1|pre)\b[^<>]*>(.*?)<\/\1>/gis)].map(
+    ([, , inside = '']) => inside,
+  );
+  const parts = (headings.length > 0 ? headings : [page]).map((part) =>
+    part
+      .replace(/<[^<>]*(>|$)|&#?\w+;/g, ' ')
+      .replace(/\s+/g, ' ')
+      .trim(),
+  );
+  return (
+    text.slice(0, start) +
+    parts.filter((part, at) => !parts.slice(0, at).some((said) => said.includes(part))).join(': ')
+  );
+}
+
 function wordsOf(body: string): string {
-  const words = (errorWords.safeParse(parseJson(body)).data ?? body).replace(/[\s\p{Cc}]+/gu, ' ').trim();
+  const words = withoutMarkup(errorWords.safeParse(parseJson(body)).data ?? body)
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim();
   return words.length > QUOTED_CHARACTERS ? `${words.slice(0, QUOTED_CHARACTERS)}...` : words || 'nothing.';
 }
 

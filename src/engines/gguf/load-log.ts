@@ -1,5 +1,5 @@
 import type { EngineInfo } from '../engine.ts';
-import { EngineError } from '../engine-error.ts';
+import { EngineError, engineNotFetched } from '../engine-error.ts';
 
 const OUT_OF_MEMORY =
   /failed to allocate|unable to allocate|cannot allocate|out of memory|bad_alloc|\bOOM\b/i;
@@ -32,12 +32,7 @@ export function loadFailure(log: readonly string[], thrown = 'no reason given'):
     const remedy = 'Choose a smaller model or a shorter length.';
     return new EngineError('unsupported', `The model and its window do not fit in memory. ${remedy}`);
   }
-  if (/fetching of the wasm failed|NetworkError|Failed to fetch/.test(thrown)) {
-    return new EngineError(
-      'download',
-      "The engine's code did not arrive. Check the connection, and try again.",
-    );
-  }
+  if (/fetching of the wasm failed|NetworkError|Failed to fetch/.test(thrown)) return engineNotFetched();
   if (/CompileError/.test(thrown)) {
     return new EngineError(
       'unsupported',
