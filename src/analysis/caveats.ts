@@ -79,7 +79,7 @@ function easedTasks(trials: readonly Trial[]): string | false {
   );
 }
 
-function unfinished(run: Run, trials: readonly Trial[]): string | false {
+export function unfinished(run: Run, trials: readonly Trial[]): string | false {
   const planned = plannedTrials(run);
   const toGo = sumOf(lacksOf(run, trials), ({ ids }) => ids.length);
   return toGo > 0 && `The run is unfinished: it has ${planned - toGo} of its ${counted(planned, 'trial')}.`;

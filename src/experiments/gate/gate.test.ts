@@ -59,6 +59,17 @@ test.each([
   expect([outcome, reasons.join(' ')]).toEqual(['cannot_tell', expect.stringMatching(reason)]);
 });
 
+test('an unfinished run is told of once, and a trial that it never planned does not finish it', () => {
+  const stray = makeTrial({ id: baseline.trials[0].id.replace(/\d+$/, '999') });
+  const { reasons, caveats } = gated({
+    ...runOf('tonight'),
+    trials: [...baseline.trials.slice(0, -1), stray],
+  });
+  expect([...reasons, ...caveats].filter((said) => said.includes('unfinished'))).toEqual([
+    expect.stringContaining(`it has ${baseline.trials.length - 1} of`),
+  ]);
+});
+
 test("last night's trials do not pass as tonight's, whether all or some", () => {
   const [run, day] = [runOf('tonight'), 24 * 3_600_000];
   expect(gated(run, { now: NOW + day }).reasons).toEqual([

@@ -1,3 +1,4 @@
+import { unfinished } from '../../analysis/caveats.ts';
 import type { Part } from '../../analysis/compare-parts.ts';
 import { compareRuns, pairUp } from '../../analysis/compare-runs.ts';
 import { byMode } from '../../analysis/identity.ts';
@@ -9,7 +10,7 @@ import { counted, listed } from '../../analysis/words.ts';
 import { tenths } from '../../display/format.ts';
 import { partLabel } from '../../display/labels.ts';
 import { InputError } from '../../input-error.ts';
-import { plannedTrials, type RunRecord } from '../../records/run.ts';
+import type { RunRecord } from '../../records/run.ts';
 
 export type Outcome = 'pass' | 'fail' | 'cannot_tell';
 
@@ -67,13 +68,14 @@ export function gate(run: RunRecord, baseline: RunRecord, options: GateOptions):
     suspect.length > 0 &&
       `It loses answers at ${listed(suspect.map(partLabel))}, perhaps by more than the margin.`,
   ].filter((doubt) => doubt !== false);
+  const reasons = failures.length > 0 ? failures : doubts;
   return {
     outcome: failures.length > 0 ? 'fail' : doubts.length > 0 ? 'cannot_tell' : 'pass',
-    reasons: failures.length > 0 ? failures : doubts,
+    reasons,
     whole,
     parts,
     shift: logprobShift(pairs),
-    caveats: compared.warnings,
+    caveats: compared.warnings.filter((caveat) => !reasons.some((reason) => caveat === `The run: ${reason}`)),
   };
 }
 
@@ -101,12 +103,10 @@ function notCovered({ run, trials }: RunRecord, baseline: RunRecord): string[] {
   const answered = baseline.trials.filter((trial) => hasSample(trial) && trial.reply !== null);
   const absent = answered.filter((trial) => !own.has(askedKey(trial)));
   const tooLong = answered.filter((trial) => own.get(askedKey(trial))?.outcome === 'too_long');
-  const planned = plannedTrials(run);
   return [
-    trials.length < planned && `The run is unfinished: it has ${trials.length} of its ${planned} trials.`,
-    trials.length >= planned &&
-      absent.length > 0 &&
-      `The run lacks ${counted(absent.length, 'sample')} of the baseline's, in ${listed(byMode(absent).map(([mode]) => mode))} mode.`,
+    unfinished(run, trials) ||
+      (absent.length > 0 &&
+        `The run lacks ${counted(absent.length, 'sample')} of the baseline's, in ${listed(byMode(absent).map(([mode]) => mode))} mode.`),
     tooLong.length > 0 &&
       `${counted(tooLong.length, 'prompt')} that the baseline read ${tooLong.length > 1 ? 'are' : 'is'} now too long.`,
   ].filter((gap) => gap !== false);
