@@ -1,4 +1,5 @@
 import { hasFlipped } from '../../analysis/compare-runs.ts';
+import { sampleLabel } from '../../display/labels.ts';
 import type { TextTable } from '../../display/markdown.ts';
 import { chart, legend } from '../../formats/exports/html/charts.ts';
 import { type Content, hint, markup, section, table } from '../../formats/exports/html/markup.ts';
@@ -19,24 +20,27 @@ import {
   setupsTable,
 } from './words.ts';
 
-const WIDTH = 720;
+/** A report has no script to draw a chart again, so it holds one for a phone too. */
+const WIDTHS = { wide: 960, narrow: 320 };
 const MOST_FLIPPED = 50;
 const REPLY_LENGTH = 120;
 
-const tableOf = ({ words, numbers, rows }: TextTable): Content => table(words, numbers, rows);
+const tableOf = ({ words, numbers, rows }: TextTable): Content =>
+  rows.length > 0 && markup`<div class="stacked">${table(words, numbers, rows)}</div>`;
 
 export function choiceHtml(result: ChoiceResult): string {
   const hasChart = result.setups.some(({ seconds }) => seconds);
+  const charts = (): Content =>
+    Object.entries(WIDTHS).map(
+      ([name, width]) =>
+        markup`<div class="${name}">${chart(CHART_LABEL, choicePlot(result, width), width)}</div>`,
+    );
   return htmlPage({
     title: 'Choose a set-up',
     heading: headline(result),
     lead: basis(result),
     body: [
-      section(
-        CHART_LABEL,
-        CHART_NOTE,
-        hasChart && [legend(chartLegend(result)), chart(CHART_LABEL, choicePlot(result, WIDTH))],
-      ),
+      section(CHART_LABEL, CHART_NOTE, hasChart && [legend(chartLegend(result)), charts()]),
       section(
         'The set-ups',
         '',
@@ -54,7 +58,9 @@ export function choiceHtml(result: ChoiceResult): string {
 function flipped({ label, pairs }: SetupResult): Content {
   const all = pairs.filter(hasFlipped);
   const said = ({ answer, reply }: Trial): string => answer ?? shorten(reply ?? '', REPLY_LENGTH);
-  const rows = all.slice(0, MOST_FLIPPED).map(([a, b]) => [a.id, a.sample?.target ?? '', said(a), said(b)]);
+  const rows = all
+    .slice(0, MOST_FLIPPED)
+    .map(([a, b]) => [sampleLabel(a.id), a.sample?.target ?? '', said(a), said(b)]);
   const rest = all.length > rows.length ? hint(`The first ${rows.length}. The run files hold them all.`) : '';
   return (
     all.length > 0 &&

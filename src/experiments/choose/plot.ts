@@ -1,14 +1,14 @@
-import { dot, gridY, type PlotOptions, ruleX, ruleY, text } from '@observablehq/plot';
-import { percent } from '../../display/format.ts';
-import type { Legend } from '../../display/legend.ts';
+import { axisX, dot, type Markish, type PlotOptions, rect, ruleX, ruleY, text } from '@observablehq/plot';
 import { lookOf } from '../../display/curve.ts';
+import { tenths } from '../../display/format.ts';
+import type { Legend } from '../../display/legend.ts';
 import type { Status } from './loss.ts';
-import type { ChoiceResult } from './result.ts';
-import { memoryInWords, seconds } from './words.ts';
+import type { ChoiceResult, SetupResult } from './result.ts';
+import { seconds, timeOf } from './words.ts';
 
-export const CHART_LABEL = 'Accuracy against seconds an answer';
+export const CHART_LABEL = 'Loss and seconds an answer';
 export const CHART_NOTE =
-  "Up and to the left is better. A set-up stands below the reference by its loss, with that loss's 95% interval. A mark's area is its memory, and a hollow mark's is estimated or unknown.";
+  "Quickest first. A line is the 95% interval of a set-up's loss, and an arrow means that it goes on. A set-up is as good only once its whole line is left of the margin.";
 
 /** A status has the colour and shape of its place here. */
 const STATUSES: Record<Status, string> = {
@@ -17,101 +17,119 @@ const STATUSES: Record<Status, string> = {
   as_good: 'As good',
   undecided: 'Undecided',
 };
-const LARGEST_RADIUS = 12;
-const UNKNOWN_RADIUS = 5;
-const LABEL_HEIGHT = 13;
-const HEIGHT = 340;
+
+/** In pixels. A letter's width is as a share of its size. */
+const [TOP, BOTTOM, SIDE, GAP, LETTER] = [26, 46, 10, 32, 0.58];
+/** From this width on, names and times have columns of their own. Below it they stand over each line. */
+const WIDE = 640;
 
 export const chartLegend = ({ setups }: ChoiceResult): Legend => ({
   labels: Object.entries(STATUSES).map(([status, label]) =>
     setups.some((one) => one.status === status) ? label : '',
   ),
-  dashed: 'The margin',
 });
 
-export function choicePlot({ setups, choice, pick }: ChoiceResult, width: number): PlotOptions {
-  const top = setups[0]?.score.accuracy ?? setups[0]?.score.least ?? 0;
-  const within = (share: number): number => Math.min(Math.max(share, 0), 1);
-  const largest = Math.max(...setups.map(({ memory }) => memory?.bytes ?? 0));
-  const points = setups.flatMap((setup) => {
-    const { seconds: time, most, loss, low, high, memory, status } = setup;
-    if (!time || most === null) return [];
-    const r = memory ? LARGEST_RADIUS * Math.sqrt(memory.bytes / largest) : UNKNOWN_RADIUS;
-    const place = { x: time.value, x1: time.low, x2: time.high, y: within(top - (loss ?? most)) };
-    const look = lookOf(Object.keys(STATUSES).indexOf(status));
-    return { setup, ...place, y1: within(top - high), y2: within(top - low), r, look };
-  });
-  const floor = Math.max(0, Math.min(top - choice.maxLoss, ...points.map(({ y1 }) => y1)) - 0.03);
-  const ceiling = Math.min(1, Math.max(...points.map(({ y2 }) => y2)) + 0.03);
-  const slowest = 1.15 * Math.max(...points.map(({ x }) => x));
-  const pixels = (x: number, y: number): [number, number] => [
-    (x / slowest) * width,
-    ((y - floor) / (ceiling - floor)) * HEIGHT,
-  ];
+/** A row a set-up, so that no two can be taken for each other, however alike they are. */
+export function choicePlot({ setups, choice: { maxLoss }, pick }: ChoiceResult, width: number): PlotOptions {
+  const rows = setups
+    .filter((setup) => setup.seconds && setup.most !== null)
+    .sort((a, b) => timeOf(a) - timeOf(b));
+  const lossOf = ({ loss, most }: SetupResult): number => loss ?? most ?? 0;
+  // A set-up with few samples has an interval so wide that it would flatten all the others.
+  const reach = 3 * Math.max(maxLoss, 0.05);
+  const least = Math.min(
+    -reach / 6,
+    ...rows.map((row) => Math.max(row.low, Math.min(-reach / 2, lossOf(row) - reach / 2))),
+  );
+  const most = Math.max(
+    reach / 2,
+    ...rows.map((row) => Math.min(row.high, Math.max(reach, lossOf(row) + reach / 2))),
+  );
 
-  const placed: [number, number][] = [];
-  const marks = points
-    .toSorted((a, b) => b.y - a.y)
-    .map(({ setup, x, x1, x2, y, y1, y2, r, look: { colour, symbol } }) => {
-      const isMeasured = setup.memory?.source === 'engine';
-      const onLeft = x > 0.55 * slowest;
-      // Set-ups that differ little lie close together, so a label steps down until it is clear of the others.
-      const [across, up] = pixels(x, y);
-      let dy = -LABEL_HEIGHT;
-      while (
-        placed.some(
-          ([left, height]) => Math.abs(left - across) < 150 && Math.abs(height - (up - dy)) < LABEL_HEIGHT,
-        )
-      )
-        dy += 2;
-      placed.push([across, up - dy]);
-      const faint = { stroke: colour, strokeOpacity: 0.55, clip: true };
-      return [
-        ruleX([x], { y1, y2, ...faint }),
-        ruleY([y], { x1: x1 ?? x, x2: x2 ?? x, ...faint }),
-        dot([[x, y]], {
-          symbol,
-          r,
-          stroke: colour,
-          fill: isMeasured ? colour : 'none',
-          fillOpacity: 0.7,
-          title: () => `${setup.label}: ${seconds(x)}, memory ${memoryInWords(setup.memory)}`,
-        }),
-        text([[x, y]], {
-          text: () => setup.label,
-          fontWeight: setup === pick ? 700 : 400,
-          textAnchor: onLeft ? 'end' : 'start',
-          dx: (onLeft ? -1 : 1) * (r + 4),
-          dy,
-          fill: 'var(--ink)',
-          stroke: 'var(--surface)',
-        }),
-      ];
-    });
+  const isWide = width >= WIDE;
+  const fontSize = isWide ? Math.min(Math.round(width / 50), 18) : 13;
+  const nameOf = (row: SetupResult): string => `${row.label}${row === pick ? ' (the pick)' : ''}`;
+  const longest = LETTER * fontSize * Math.max(...rows.map((row) => nameOf(row).length));
+  const nameWidth = isWide ? Math.min(longest, 0.3 * width) : width - 6 * fontSize;
+  const nameHeight = 1.1 * fontSize * Math.ceil(longest / nameWidth);
+  const rowHeight = nameHeight + (isWide ? 26 : 34);
+  const [marginLeft, marginRight] = isWide ? [nameWidth + GAP, 0.24 * width] : [SIDE, SIDE];
+  const across = (most - least) / (width - marginLeft - marginRight);
+  const slowest = Math.max(...rows.map(timeOf));
+  const words = { fontSize, fill: 'var(--ink)', stroke: 'var(--surface)', strokeWidth: 4 };
+
+  function marksOf(row: SetupResult, place: number): Markish[] {
+    const { colour, symbol } = lookOf(Object.keys(STATUSES).indexOf(row.status));
+    const y = place + (isWide ? 0.5 : 1 - 14 / rowHeight);
+    const wordsAt = isWide ? y : place + (8 + nameHeight / 2) / rowHeight;
+    const [x1, x2] = [Math.max(row.low, least), Math.min(row.high, most)];
+    const barStart = most + GAP * across;
+    const barEnd = barStart + ((marginRight - GAP - 3.6 * fontSize) * across * timeOf(row)) / slowest;
+    const arrow = { symbol: 'triangle', r: 4, fill: colour } as const;
+    return [
+      ruleY([place + 1], {
+        x1: least - marginLeft * across,
+        x2: most + marginRight * across,
+        stroke: 'var(--line)',
+      }),
+      ruleY([y], { x1, x2, stroke: colour, strokeWidth: 3 }),
+      dot(row.low < least ? [[x1, y]] : [], { ...arrow, rotate: -90 }),
+      dot(row.high > most ? [[x2, y]] : [], { ...arrow, rotate: 90 }),
+      dot([[lossOf(row), y]], { symbol, r: 7, fill: colour, stroke: 'var(--surface)' }),
+      text([[least, wordsAt]], {
+        ...words,
+        text: () => nameOf(row),
+        fontWeight: row === pick ? 700 : 500,
+        textAnchor: 'start',
+        dx: -marginLeft,
+        lineWidth: nameWidth / fontSize,
+        lineHeight: 1.1,
+      }),
+      ruleY(isWide ? [y] : [], { x1: barStart, x2: barEnd, stroke: 'var(--line-strong)', strokeWidth: 12 }),
+      text([[isWide ? barEnd : most, wordsAt]], {
+        ...words,
+        text: () => seconds(timeOf(row)),
+        textAnchor: isWide ? 'start' : 'end',
+        dx: 8,
+      }),
+    ];
+  }
+
+  const heading = { ...words, fontSize: 13, fill: 'var(--muted)', dy: -12 };
   return {
-    height: HEIGHT,
-    marginTop: 30,
-    marginBottom: 38,
-    x: {
-      domain: [0, slowest],
-      label: 'Seconds an answer',
-      labelAnchor: 'center',
-      labelArrow: 'none',
-      ticks: 6,
-      tickSize: 0,
-    },
-    y: {
-      domain: [floor, ceiling],
-      label: 'Accuracy',
-      labelArrow: 'none',
-      tickFormat: percent,
-      ticks: 5,
-      tickSize: 0,
-    },
+    height: TOP + rows.length * rowHeight + BOTTOM,
+    ...{ marginTop: TOP, marginBottom: BOTTOM, marginLeft, marginRight },
+    x: { domain: [least, most] },
+    y: { domain: [rows.length, 0], axis: null },
     marks: [
-      gridY({ ticks: 5, stroke: 'var(--line)', strokeOpacity: 1 }),
-      ruleY([within(top - choice.maxLoss)], { stroke: 'var(--line-strong)', strokeDasharray: '4 4' }),
-      ...marks,
+      axisX({
+        label: 'Loss against the reference, in points',
+        labelAnchor: 'center',
+        labelArrow: 'none',
+        labelOffset: 40,
+        tickFormat: tenths,
+        ticks: 6,
+        tickSize: 0,
+        fontSize: 13,
+      }),
+      rect([0], {
+        x1: least,
+        x2: maxLoss,
+        y1: 0,
+        y2: rows.length,
+        fill: 'var(--good-wash)',
+        fillOpacity: 0.6,
+      }),
+      ruleX([0], { stroke: 'var(--line)' }),
+      ruleX([maxLoss], { stroke: 'var(--line-strong)', strokeDasharray: '4 4' }),
+      text([[maxLoss, 0]], { ...heading, text: () => 'The margin' }),
+      text(isWide ? [[most, 0]] : [], {
+        ...heading,
+        text: () => 'An answer takes',
+        textAnchor: 'start',
+        dx: GAP,
+      }),
+      ...rows.flatMap(marksOf),
     ],
   };
 }

@@ -1,5 +1,7 @@
+import { isCorrect } from '../../analysis/accuracy.ts';
 import { fullSettings, knownTask } from '../../analysis/identity.ts';
 import { distinct, groupBy } from '../../analysis/lists.ts';
+import { isScoredPair } from '../../analysis/paired.ts';
 import { listed } from '../../analysis/words.ts';
 import {
   bytes,
@@ -12,7 +14,7 @@ import {
   tenths,
   whole,
 } from '../../display/format.ts';
-import { partLabel } from '../../display/labels.ts';
+import { partLabel, taskTitle } from '../../display/labels.ts';
 import type { TextTable } from '../../display/markdown.ts';
 import type { Fault, Memory } from './choice.ts';
 import { contextsNeeded } from './loss.ts';
@@ -21,7 +23,7 @@ import type { ChoiceResult, Loss, SetupResult } from './result.ts';
 export const seconds = (value: number): string => `${Number(value.toPrecision(2))} s`;
 const margin = ({ choice }: ChoiceResult): string => `${tenths(choice.maxLoss)} points`;
 const labelsOf = (setups: readonly SetupResult[]): string => listed(setups.map(({ label }) => label));
-const timeOf = (setup: SetupResult): number => setup.seconds?.value ?? Infinity;
+export const timeOf = (setup: SetupResult): number => setup.seconds?.value ?? Infinity;
 
 /** The answer, in one sentence. */
 export function headline(result: ChoiceResult): string {
@@ -64,7 +66,7 @@ export function statusInWords({ status, fault, low, parts, rounds }: SetupResult
     : 'Worse';
 }
 
-export function memoryInWords(memory: Memory | null): string {
+function memoryInWords(memory: Memory | null): string {
   if (!memory) return 'unknown';
   return `${bytes(memory.bytes)}${{ engine: '', estimate: ', estimated', weights: ', weights alone' }[memory.source]}`;
 }
@@ -72,15 +74,26 @@ export function memoryInWords(memory: Memory | null): string {
 const lossInWords = (own: Loss): string =>
   own.least === null ? '–' : `${figure(own.loss, own, tenths)} (${range(own.low, own.high, tenths)})`;
 
+/** Set-ups are given different numbers of samples, so each is counted beside the reference on the same ones. */
+function rightInWords({ status, score, pairs }: SetupResult): string {
+  if (status === 'reference')
+    return score.scored > 0 ? `${whole(score.correct)} of ${whole(score.scored)}` : '–';
+  const scored = pairs.filter(isScoredPair);
+  const [reference, own] = ([0, 1] as const).map((side) =>
+    whole(scored.filter((pair) => isCorrect(pair[side])).length),
+  );
+  return scored.length > 0 ? `${own} (${reference}) of ${whole(scored.length)}` : '–';
+}
+
 export function setupsTable({ setups, pick }: ChoiceResult): TextTable {
   return {
     words: ['Set-up', 'Verdict'],
-    numbers: ['Right', 'Loss, in points', 'An answer', 'Memory'],
+    numbers: ['Loss, in points', 'Right (reference)', 'An answer', 'Memory'],
     rows: setups.map((setup) => [
       setup.label,
       `${statusInWords(setup)}${setup === pick ? ', the pick' : ''}`,
-      setup.score.scored > 0 ? `${whole(setup.score.correct)} of ${whole(setup.score.scored)}` : '–',
       setup.status === 'reference' ? '–' : lossInWords(setup),
+      rightInWords(setup),
       setup.seconds ? seconds(setup.seconds.value) : '–',
       memoryInWords(setup.memory),
     ]),
@@ -126,7 +139,7 @@ export function partsTable(result: ChoiceResult): TextTable {
 export function basis({ cells, choice, setups: [reference] }: ChoiceResult): string {
   const tasks = [...groupBy(cells, ({ task }) => task)].map(([task, own]) => {
     const name = knownTask(own[0])?.difficulty ?? '';
-    return `${task} (${name} ${distinct(own.map((cell) => fullSettings(cell)[name])).join(', ')})`;
+    return `“${taskTitle(task)}” (${name} ${distinct(own.map((cell) => fullSettings(cell)[name])).join(', ')})`;
   });
   const lengths = distinct(
     cells.map(({ tokens }) => (tokens === null ? 'their own length' : `${length(tokens)} tokens`)),
@@ -136,7 +149,7 @@ export function basis({ cells, choice, setups: [reference] }: ChoiceResult): str
     accuracy === null
       ? ''
       : ` The reference gets ${percent(accuracy)}, where guessing gets ${percent(chance)}.`;
-  return `On ${tasks.join(', ')}, at ${listed(lengths)}, in ${choice.mode} mode.${score} A loss is on the samples that both were given, with a 95% interval that holds however often it is looked at.`;
+  return `On ${tasks.join(', ')}, at ${listed(lengths)}, in ${choice.mode} mode.${score} A loss, and the reference's right answers in brackets, are on the samples that both were given. A loss's 95% interval holds however often it is looked at.`;
 }
 
 /** Faults, what more time would settle, and the runs' own caveats. */

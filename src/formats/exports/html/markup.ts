@@ -33,11 +33,11 @@ export function hint(text: string | undefined): Content {
 /** The columns of `words` come first. */
 export function table(words: string[], numbers: string[], rows: readonly string[][]): Content {
   const kind = (place: number): string => (place < words.length ? 'word' : 'number');
-  const head = [...words, ...numbers].map(
-    (text, at) => markup`<th scope="col" class="${kind(at)}">${text}</th>`,
-  );
+  const headings = [...words, ...numbers];
+  const head = headings.map((text, at) => markup`<th scope="col" class="${kind(at)}">${text}</th>`);
   const body = rows.map(
-    (row) => markup`<tr>${row.map((text, at) => markup`<td class="${kind(at)}">${text}</td>`)}</tr>\n`,
+    (row) =>
+      markup`<tr>${row.map((text, at) => markup`<td class="${kind(at)}" data-heading="${headings[at]}">${text}</td>`)}</tr>\n`,
   );
   return (
     rows.length > 0 &&
