@@ -25,6 +25,12 @@ it('makes the chosen result the baseline of the first ranking', () => {
   expect(rankSpeeds([own, unlike], 'unlike')[0]!.baseline).toBe(unlike);
 });
 
+it.each(['interrupted', 'stopped', 'failed'])('takes no %s result as the baseline unasked', (status) => {
+  const part = makeSpeed([2], { id: 'part', status, createdAt: '2029-01-01T00:00:00Z' });
+  const baselineOf = (...records) => rankSpeeds(records)[0]!.baseline;
+  expect([baselineOf(part, own), baselineOf(part, fast), baselineOf(empty, part)]).toEqual([own, fast, part]);
+});
+
 it('names what makes two results unlike', () => {
   expect(differences(own, unlike)).toEqual(['model build']);
   expect(differences(own, { ...own, protocol: 2, settings: { ...own.settings, replyTokens: 8 } })).toEqual([

@@ -63,12 +63,15 @@ export interface Ranking {
 }
 
 /**
- * Sorts results into rankings. The baseline of each is the chosen result, or else the newest from this machine,
- * or else the newest. The chosen one's ranking comes first, and then the headline's.
+ * Sorts results into rankings. The baseline of each is the chosen result, or else the newest, with whole ones before
+ * incomplete ones and this machine's before others. The chosen one's ranking comes first, and then the headline's.
  */
 export function rankSpeeds(records: readonly SpeedRecord[], chosenId?: string): Ranking[] {
-  const claim = (record: SpeedRecord): number =>
-    record.id === chosenId ? 3 : roundScores(record).length === 0 ? 0 : record.imported ? 1 : 2;
+  function claim(record: SpeedRecord): number {
+    if (record.id === chosenId) return 5;
+    if (roundScores(record).length === 0) return 0;
+    return (record.status === 'done' ? 3 : 1) + (record.imported ? 0 : 1);
+  }
   const byClaim = records.toSorted((a, b) => claim(b) - claim(a) || ascending(b.createdAt, a.createdAt));
   const groups = groupBy(byClaim, (record) => JSON.stringify(Object.values(TERMS).map((of) => of(record))));
   const place = ({ baseline, placings }: Ranking): number =>

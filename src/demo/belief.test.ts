@@ -30,6 +30,17 @@ test('the chart shows the step at which a model that misses swaps leaves the tru
   expect(all[0].mass).toBeCloseTo(0.4);
 });
 
+test('a chart blames no step where its reply tells another story', async () => {
+  const all = await chart(OPENING);
+  const [right, wrong] = [all[0].verdict, all[6].verdict];
+  const offAtFirst = { ...all[0], verdict: wrong };
+  expect(driftOf(all, wrong).step).toBe(3);
+  expect(driftOf(all, right)).toEqual({ sentence: expect.stringContaining('ends wrong, unlike') });
+  expect(driftOf([offAtFirst, all[1]], wrong)).toEqual({ sentence: expect.stringContaining('ends right') });
+  expect(driftOf([offAtFirst, all[6]], wrong)).toEqual({ sentence: expect.stringContaining('poor guide') });
+  expect(driftOf([offAtFirst, all[6]]).sentence).toBe('It is off before any step.');
+});
+
 test.each(['code', 'story'])('the last question in %s is the one that a run would ask', async (format) => {
   const scene = changed(OPENING, { tokens: 1024, settings: { format } });
   const { request } = await createSampleService().prepare(scene.id, 'likelihood', 1);

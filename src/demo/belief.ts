@@ -30,12 +30,27 @@ export async function* beliefs(
   }
 }
 
-/** One sentence on a whole chart, and the first step at which the model's likeliest value was not the truth. */
-export function driftOf(all: readonly Belief[]): { step?: number; sentence: string } {
+/**
+ * One sentence on a chart, and the first step at which the model's likeliest value was not the truth. The chart asks
+ * in plain text and the reply in a chat, so beside the reply's verdict it blames a step only where the two agree.
+ */
+export function driftOf(all: readonly Belief[], ofReply?: Verdict): { step?: number; sentence: string } {
   // With no likeliest value, as when a server lists none of them, nothing was measured at that step.
   const known = all.filter(({ verdict }) => verdict.outcome !== 'no_answer');
   const at = known.findIndex(({ verdict }) => verdict.outcome !== 'correct');
-  const [before, first] = [known[at - 1], known[at]];
+  const [before, first, last] = [known[at - 1], known[at], known.at(-1)];
+  if (
+    ofReply &&
+    last &&
+    last === all.at(-1) &&
+    (last.verdict.outcome === 'correct') !== (ofReply.outcome === 'correct')
+  ) {
+    const how = last.verdict.outcome === 'correct' ? 'right' : 'wrong';
+    return { sentence: `Asked in plain text it ends ${how}, unlike its reply.` };
+  }
+  if (ofReply?.diagnosis && first?.step === 0) {
+    return { sentence: 'Plain text is a poor guide here: it gives another value at the start.' };
+  }
   if (!first) {
     if (known.length === all.length) return { sentence: 'It is right each time it is asked.' };
     return {

@@ -4,7 +4,7 @@ import { InputError } from '../input-error.ts';
 import { MODES } from '../tasks/task.ts';
 import { OPENING, OPENING_SCENES } from './opening.ts';
 import { changed, formatKept, readKept } from './scene.ts';
-import { readScene, sceneLink, sceneQuery } from './scene-link.ts';
+import { readReply, readScene, replyLink, sceneLink, sceneQuery } from './scene-link.ts';
 import { createSceneService } from './scene-service.ts';
 
 const open = async (query) => createSceneService().view(readScene(new URLSearchParams(query)));
@@ -82,4 +82,16 @@ test('typed steps outlive a change of padding, and not of level', () => {
   expect(changed(typed, { tokens: 512 })).toMatchObject({ steps: typed.steps });
   expect(changed(typed, { tokens: 512 }).keep).toBeUndefined();
   expect(changed(typed, { task: 'ladder/soluble' }).steps).toBeUndefined();
+});
+
+test.each([
+  { mode: 'direct', text: ' 8 &id=#?+\n<b>', finish: 'stop' },
+  { mode: 'reasoning', text: '', finish: 'length' },
+  { mode: 'likelihood', text: '', finish: 'stop', logprobs: { 7: -Infinity, 8: -0.1 } },
+])('a link carries a $mode reply whole, or not at all', (reply) => {
+  const scene = { ...OPENING, mode: reply.mode };
+  const query = new URLSearchParams(replyLink(scene, { model: 'm & m', reply }).split(/\?(.*)/s)[1]);
+  expect([readScene(query), readReply(query, scene)]).toEqual([scene, { model: 'm & m', reply }]);
+  expect(replyLink(scene, { model: 'm'.repeat(32_000), reply })).toBeUndefined();
+  expect(() => readReply(new URLSearchParams('by=m'), scene)).toThrow('lacks its reply');
 });

@@ -1,4 +1,7 @@
+import { z } from 'zod';
+import { parseJson } from '../engines/endpoint/faults.ts';
 import { InputError, quote } from '../input-error.ts';
+import type { Reply } from '../scoring/score.ts';
 import { parseId } from '../tasks/sample-id.ts';
 import { MODES } from '../tasks/task.ts';
 import { type Scene, SCENE_BUDGET } from './scene.ts';
@@ -24,6 +27,46 @@ export function sceneQuery({ id, mode, budget, steps, ask, keep }: Scene): strin
 }
 
 export const sceneLink = (scene: Scene): string => `#/demo?${sceneQuery(scene)}`;
+
+/** A reply that a link can carry to a browser that has no such model. Its grade is worked out there. */
+export interface SharedReply {
+  model: string;
+  reply: Reply;
+}
+
+/** Undefined if the reply is too long for a link: part of one could be graded otherwise. */
+export function replyLink(
+  scene: Scene,
+  { model, reply: { text, finish, logprobs } }: SharedReply,
+): string | undefined {
+  const fields = new URLSearchParams({
+    by: model,
+    ...(logprobs ? { logprobs: JSON.stringify(logprobs) } : { reply: text }),
+    ...(finish === 'length' && { finish }),
+  });
+  const link = `${sceneLink(scene)}&${fields}`;
+  return link.length <= LONGEST_LINK ? link : undefined;
+}
+
+/** JSON writes the logarithm of 0 as null. */
+const logprobsSchema = z.record(
+  z.string(),
+  z
+    .number()
+    .nullable()
+    .transform((value) => value ?? -Infinity),
+);
+
+export function readReply(query: URLSearchParams, { mode }: Scene): SharedReply | undefined {
+  const [model, text] = [query.get('by'), query.get('reply')];
+  if (!model) return undefined;
+  const logprobs = logprobsSchema.safeParse(parseJson(query.get('logprobs') ?? '')).data;
+  if (mode === 'likelihood' ? !logprobs : text === null) {
+    throw new InputError('This link lacks its reply. It may have been cut short: ask for it again.');
+  }
+  const finish = query.get('finish') === 'length' ? 'length' : 'stop';
+  return { model, reply: { text: text ?? '', mode, finish, logprobs } };
+}
 
 /** Undefined for a query that names no scene. Whether its sample and steps exist is found when it is staged. */
 export function readScene(query: URLSearchParams): Scene | undefined {

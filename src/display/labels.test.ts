@@ -1,6 +1,8 @@
 import { expect, it } from 'vitest';
 import { makeCell } from '../tasks/cell.ts';
-import { cellInFull } from './labels.ts';
+import { formatId } from '../tasks/sample-id.ts';
+import { generateProblem } from '../tasks/sample.ts';
+import { cellInFull, diagnosisInWords } from './labels.ts';
 
 it("names a cell's difficulty at its default too, where the task is known", () => {
   expect(cellInFull(makeCell('ladder/soluble', {}))).toBe('steps=16');
@@ -8,3 +10,18 @@ it("names a cell's difficulty at its default too, where the task is known", () =
   expect(cellInFull(cell)).toBe('steps=2, 1K tokens');
   expect(cellInFull({ ...cell, task: 'later/task', settings: {} })).toBe('1K tokens');
 });
+
+it.each(['ladder/soluble', 'ladder/general-finite', 'tracking/ledger', 'tracking/world'])(
+  'quotes the step that a diagnosis of %s names',
+  (task) => {
+    const problem = generateProblem(formatId({ cell: makeCell(task, {}), seed: 0, index: 0 }));
+    const found = (problem.guesses?.() ?? problem.choices).map((guess) => problem.diagnose(guess));
+    const numbered = found.filter(({ detail }) => /step \d/.test(detail));
+    expect(numbered).not.toEqual([]);
+    for (const diagnosis of numbered) {
+      const words = diagnosisInWords(diagnosis, problem.context);
+      expect(words).not.toMatch(/step \d/);
+      expect(words).toContain(`the line “${problem.context.slice(...diagnosis.span).slice(0, 6)}`);
+    }
+  },
+);

@@ -6,8 +6,8 @@ import type { Setup } from '../records/setup.ts';
 import type { Outcome } from '../scoring/verdict.ts';
 import { DATASET_TASK } from '../tasks/imported.ts';
 import { TASKS } from '../tasks/registry.ts';
-import type { Cell } from '../tasks/sample-id.ts';
-import type { Capability } from '../tasks/task.ts';
+import { type Cell, parseId } from '../tasks/sample-id.ts';
+import type { Capability, Diagnosis } from '../tasks/task.ts';
 import { length, whole } from './format.ts';
 
 export const OUTCOME_LABELS: Record<Outcome, string> = {
@@ -66,6 +66,16 @@ export const runInWords = (run: Run): string => `${suiteLabel(run)}, in ${run.mo
 export const outOfPlanned = (count: number, run: Run): string =>
   run.search ? whole(count) : `${whole(count)} of ${whole(plannedTrials(run))}`;
 
+/** An imported file can hold any text as an id. */
+export function sampleLabel(id: string): string {
+  try {
+    const { cell, index } = parseId(id);
+    return `${taskTitle(cell.task)} (${cellSettings(cell)}), sample ${index}`;
+  } catch {
+    return id;
+  }
+}
+
 /** The build, and in a word each what was set around it. */
 export function setupLabel(setup: Setup, build = buildLabel(setup.model)): string {
   const { declared, kvCache, system, sampling, extraBody } = setup;
@@ -85,6 +95,22 @@ export const buildLabel = ({ engine, quantization, source }: Model): string =>
 /** `wrong_variable` reads "Wrong variable". */
 export function inWords(name: string): string {
   return name.charAt(0).toUpperCase() + name.slice(1).replaceAll(/[_-]/g, ' ');
+}
+
+const QUOTED_CHARACTERS = 160;
+
+/** A prompt does not number its steps, so the one that a diagnosis names is quoted from it. */
+export function diagnosisInWords({ detail, span }: Diagnosis, prompt: string | null | undefined): string {
+  const line =
+    span &&
+    prompt
+      ?.slice(...span)
+      .trim()
+      .replaceAll('\n', '; ')
+      .replace(/\.$/, '');
+  if (!line) return detail;
+  const quoted = line.length > QUOTED_CHARACTERS ? `${line.slice(0, QUOTED_CHARACTERS)}…` : line;
+  return detail.replace(/\b(a related line after )?step \d+/, () => `the line “${quoted}”`);
 }
 
 const GROUP_LABELS = new Map([...Object.entries(CAPABILITY_LABELS), ['ladder', 'The ladder']]);

@@ -1,4 +1,5 @@
 import { nameOf } from '../records/setup.ts';
+import type { Recipe } from '../records/training.ts';
 import type { Item } from '../formats/backup/backup.ts';
 import type { Database } from './database.ts';
 import { storedItems } from './stored-items.ts';
@@ -8,6 +9,8 @@ export interface Holding {
   kind: 'source' | 'run' | 'speed' | 'talk' | 'training';
   id: string;
   name: string;
+  /** A training's, from which the page names it. */
+  recipe?: Recipe;
   /** When it was made, where that is known. */
   at?: string;
   /** How many parts it has: questions, trials, passes, items or updates. */
@@ -52,8 +55,15 @@ function holdingOf(item: Item): Holding | undefined {
     }
     case 'training': {
       const { id, recipe, createdAt } = item.value;
-      const name = `${recipe.arch} on ${recipe.problem}, seed ${recipe.seed}`;
-      return { kind, id, name, at: createdAt, count: recipe.updates, bytes: sizeOf([item.value]) };
+      return {
+        kind,
+        id,
+        name: id,
+        recipe,
+        at: createdAt,
+        count: recipe.updates,
+        bytes: sizeOf([item.value]),
+      };
     }
     default:
       return undefined;

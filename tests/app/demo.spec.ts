@@ -164,6 +164,11 @@ test('a trial opens from Results with its reply, and is asked again only on a cl
     await expect(section(page, /^m$/)).toContainText('99999');
     const asked = (some: Call[]) => some.findLast(({ prompt }) => prompt.endsWith('only.'))!.body.messages;
     expect(asked(calls.slice(sent))).toEqual(asked(calls.slice(0, sent)));
+
+    await press(page, 'Share');
+    await page.goto(await page.getByLabel('Link', { exact: true }).inputValue());
+    await page.reload();
+    await expect(section(page, 'Stored trial')).toContainText(/From the link.*99999/s);
   });
 });
 
@@ -200,6 +205,16 @@ test('a rehearsed talk is exported, and one key plays its recording', async ({ p
     await page.keyboard.press('s');
     await expect(main(page)).toContainText('Shrunk from 11 lines to 3');
     expect(calls).toHaveLength(sent);
+
+    const place = page.getByRole('group', { name: 'Presenter' });
+    await press(page, 'P Previous');
+    await expect(stage(page)).toHaveAccessibleName(/^At the start/);
+    await page.keyboard.press('Space');
+    await expect(page.getByRole('button', { name: 'Pause' })).toBeVisible();
+    await press(page, 'N Next');
+    await page.reload();
+    await expect(place).toContainText('2 of 2');
+    await expect(section(page, /^m$/)).toContainText('Recording');
   });
 });
 

@@ -107,3 +107,15 @@ test('bars are level only once the interval is narrow', () => {
 test('a model that guesses and then errs shows no gap', () => {
   expect(closing('levels', score(12, 60), score(0, 60), score(0, 60), score(0, 60)).kind).toBe('chance');
 });
+
+test('with no clear gap, it says what was seen and claims no effect', () => {
+  expect(closing('formats', ...[22, 22, 20, 24, 18].map((right) => score(right, 30))).headline).toBe(
+    'It beat guessing everywhere, at 60% to 80%, with no clear effect of the wording.',
+  );
+  expect(closing('middle', score(4, 12), score(6, 12), score(8, 12)).headline).toBe(
+    "It got 33% to 67% right, with no clear effect of the answer's place.",
+  );
+  expect(closing('more-data', 'cww', 'wcw', 'www').headline).toBe(
+    'It got 2 of 9 right, and guessing would get about 2.',
+  );
+});

@@ -69,9 +69,16 @@ function findingOf(story: Story, bars: readonly Bar[]): Conclusion {
     return { kind: 'incomplete', headline, detail: `${cause} ${overall}` };
   }
   if (!offTheFloor) {
-    return (all.high ?? 1) <= (all.chance ?? 0) + NEAR_CHANCE
-      ? { kind: 'chance', headline: 'It was not clearly better than guessing anywhere.', detail: overall }
-      : { kind: 'too_few', headline: 'These trials are too few to tell it from guessing.', detail: overall };
+    if ((all.high ?? 1) <= (all.chance ?? 0) + NEAR_CHANCE) {
+      return {
+        kind: 'chance',
+        headline: 'It was not clearly better than guessing anywhere.',
+        detail: overall,
+      };
+    }
+    const headline = `It got ${all.correct} of ${all.scored} right, and guessing would get about ${Math.round(all.scored * (all.chance ?? 0))}.`;
+    const detail = `That does not show that it can do this task (95% interval ${range(all.low, all.high)}), so it shows no effect of ${story.variable} either.`;
+    return { kind: 'too_few', headline, detail };
   }
   if (bars.every(isDoneWell)) {
     const least = percent(Math.min(...bars.map(({ low }) => low ?? 0)));
@@ -83,7 +90,11 @@ function findingOf(story: Story, bars: readonly Bar[]): Conclusion {
   }
   const among = gaps.length > 1 ? `As the widest of ${gaps.length} gaps tested, that` : 'That';
   const detail = `${widest.text}. ${widest.difference > 0 ? `${among} could be luck.` : 'A real gap could still hide there.'}`;
-  return { kind: 'too_few', headline: 'These trials are too few to tell whether there is a gap.', detail };
+  const least = percent(Math.min(...bars.map((bar) => bar.least ?? 0)));
+  const most = percent(Math.max(...bars.map((bar) => bar.most ?? 0)));
+  const scores = least === most ? least : `${least} to ${most}`;
+  const how = bars.every(beatsChance) ? `beat guessing everywhere, at ${scores}` : `got ${scores} right`;
+  return { kind: 'too_few', headline: `It ${how}, with no clear effect of ${story.variable}.`, detail };
 }
 
 /** Compares the rounds that both arms were given. The test is stricter for being one of several (Bonferroni). */

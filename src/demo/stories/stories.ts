@@ -21,6 +21,7 @@ const levels: Story = {
   question: 'How hard can a change be before the model loses track?',
   narrative:
     'Five variables, three steps, one question. The same steps are written four ways, and each way asks more of the reader than the last.',
+  variable: 'the kind of change',
   arms: [
     direct('Nothing changes', 'R-trivial: b = 4, again', 'ladder/r-trivial@1:steps=3'),
     direct('Overwriting', 'Aperiodic: b = 7', 'ladder/aperiodic@1:steps=3'),
@@ -41,6 +42,7 @@ const formats: Story = {
   question: 'Does the wording matter when the logic is the same?',
   narrative:
     'Five values, two steps that overwrite some of them, and one right answer. Only the telling changes, so a reader that follows the logic scores the same on all five.',
+  variable: 'the wording',
   arms: [
     direct('Python', 'b = 7', 'ladder/aperiodic@1:steps=2'),
     direct('A spreadsheet', 'Set B2 to 7', 'ladder/aperiodic@1:format=spreadsheet:steps=2'),
@@ -59,6 +61,7 @@ const recall: Story = {
   question: 'If it can find a fact, can it keep one up to date?',
   narrative:
     'Three ledgers of the same length, and the same question: what is this balance now? In the first it stands in the text. In the others, money has moved since.',
+  variable: 'the changes',
   arms: [
     direct('Look it up', 'The opening balance', 'tracking/ledger@1:events=1:tokens=384', 1 / 8),
     direct('One change', 'Money moved once', 'tracking/ledger@1:events=2:tokens=384', 1 / 30),
@@ -83,6 +86,7 @@ const middle: Story = {
   question: 'Does it matter where the answer sits?',
   narrative:
     'One setting is asked for, from 1,024 tokens of configuration files. The question and the answer stay the same. Only the place of the file moves.',
+  variable: "the answer's place",
   arms: [
     direct('Start', 'Padding after it', 'recall/config@1:lookalikes=1:position=start:tokens=1024', 1 / 2),
     direct(
@@ -109,6 +113,7 @@ const moreData: Story = {
   question: 'Does a longer record make it a better judge?',
   narrative:
     'A diary shows what someone chose on each kind of day. What will they choose next? Every line is evidence, and a reader who counts is right at every length.',
+  variable: "the diary's length",
   arms: [
     direct('A short diary', '256 tokens', 'pattern/preferences@1:rivals=1:tokens=256', 1 / 2),
     direct('Twice as long', '512 tokens', 'pattern/preferences@1:rivals=1:tokens=512', 1 / 2),
@@ -139,6 +144,7 @@ const thinking: Story = {
   question: 'Is a little thinking better than none?',
   narrative:
     'The same puzzle four times. First the model must answer at once. Then it is told to think step by step, and is cut off when its tokens are spent.',
+  variable: 'thinking',
   arms: [
     direct('No thinking', 'It answers at once', PUZZLE),
     thinks('A moment', 16),

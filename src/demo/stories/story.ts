@@ -26,6 +26,8 @@ export interface Story {
   question: string;
   /** How it asks. It never says how it will end. */
   narrative: string;
+  /** What differs between the arms, as in "no clear effect of the wording". */
+  variable: string;
   arms: readonly Arm[];
   /** How many rounds are recorded. A round asks every arm the sample of one index. */
   rounds: number;

@@ -9,7 +9,8 @@
   import FileButton from '../components/FileButton.svelte';
   import Meter from '../components/Meter.svelte';
   import Notice from '../components/Notice.svelte';
-  import KeyField from '../models/KeyField.svelte';
+  import ServerFields from '../models/ServerFields.svelte';
+  import { typed } from '../models/typed-model.svelte.ts';
   import { Action } from '../state/action.svelte.ts';
   import { addressOf, servers } from '../state/servers.svelte.ts';
   import { ggufFiles } from '../state/workers.ts';
@@ -25,7 +26,7 @@
   ]);
   let offers: Offer[] = $state.raw([]);
   let copied = $state({ done: 0, total: 0 });
-  let [address, key] = $state(['', '']);
+  let key = $state('');
 
   function offer(id: string): void {
     const builds = sources.find((source) => source.id === id)?.builds ?? [];
@@ -54,7 +55,7 @@
   }
 
   async function addServer(): Promise<void> {
-    const models = await listServedModels(address, { key: parseKey(key) });
+    const models = await listServedModels(typed.server, { key: parseKey(key) });
     if (!models[0])
       throw new InputError('The server lists no model. Add one by its name, on the Models page.');
     servers.setKey(addressOf(models[0]) ?? '', key);
@@ -77,17 +78,7 @@
 </div>
 <Disclosure summary="A server's models">
   <form class="stack" onsubmit={(event) => (event.preventDefault(), adding.perform(addServer))}>
-    <label class="field">
-      <span>Address of the server</span>
-      <input
-        type="text"
-        inputmode="url"
-        required
-        placeholder="http://localhost:11434/v1"
-        bind:value={address}
-      />
-    </label>
-    <KeyField bind:value={key} />
+    <ServerFields bind:key />
     <div class="row"><button disabled={adding.busy}>List its models</button></div>
   </form>
 </Disclosure>

@@ -46,8 +46,6 @@
           <label class="field">
             <span>Budget, in tokens a reply</span>
             <input
-              type="number"
-              min="1"
               placeholder={draft.rows.length > 0 ? String(draft.sharedBudget()) : ''}
               bind:value={draft.budget}
             />

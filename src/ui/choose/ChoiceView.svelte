@@ -1,6 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { duration } from '../../display/format.ts';
+  import Notice from '../components/Notice.svelte';
   import PageHeading from '../components/PageHeading.svelte';
   import BusyNotice from '../job/BusyNotice.svelte';
   import JobNotices from '../job/JobNotices.svelte';
@@ -52,5 +53,7 @@
 {#if result && (result.setups.some(({ rounds, fault }) => rounds > 0 || fault) || !(busy || isPaused))}
   {#await import('./ChoiceAnswer.svelte') then { default: ChoiceAnswer }}
     <ChoiceAnswer {result} isFinal={!busy && !isPaused} />
+  {:catch}
+    <Notice tone="bad">The answer's chart could not be fetched. Check the connection and reload.</Notice>
   {/await}
 {/if}

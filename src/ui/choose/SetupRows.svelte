@@ -18,7 +18,7 @@
           {:else}
             <button onclick={() => (draft.rows = [row, ...without(row)])}>Make it the reference</button>
           {/if}
-          <button aria-label="Remove {row.label}" onclick={() => (draft.rows = without(row))}>Remove</button>
+          <button aria-label="Remove {row.label}" onclick={() => draft.drop([row])}>Remove</button>
         </div>
         <Disclosure summary={setupLabel({ ...row, system: row.system || undefined })}>
           <label class="field">

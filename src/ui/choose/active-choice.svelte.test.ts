@@ -154,8 +154,26 @@ test('the form offers each cache, holds a dozen, and names what is filled wrongl
 
   draft.rows[1].label = 'a';
   expect(() => draft.setups()).toThrow('Two set-ups have the label "a"');
-  draft.budget = 0.5;
-  expect(() => draft.choice(cells)).toThrow('whole number');
+  draft.budget = '1.5k';
+  expect(draft.choice(cells).budget).toBe(1536);
+  draft.budget = '0.5';
+  expect(() => draft.choice(cells)).toThrow('not a length');
   draft.lengths = '';
   expect(() => draft.cells()).toThrow('Give the lengths');
+});
+
+test('the form outlives a reload, and asks before it drops a system prompt', async () => {
+  const tab = await openTab(undefined);
+  const { draft: before } = await import('./choice-draft.svelte.ts');
+  before.add({ model: localModel('a'), label: 'A' });
+  [before.rows[0].system, before.lengths, before.minutes] = ['Be brief.', '1.5k', null];
+  tab.close();
+  await openTab(undefined, tab.sessionStorage);
+  const { draft } = await import('./choice-draft.svelte.ts');
+  expect([draft.rows, draft.cells()[0].tokens, draft.minutes]).toEqual([before.rows, 1536, null]);
+  for (const isSure of [false, true]) {
+    vi.stubGlobal('confirm', () => isSure);
+    draft.remove(before.rows[0]);
+    expect(draft.rows).toHaveLength(isSure ? 0 : 1);
+  }
 });

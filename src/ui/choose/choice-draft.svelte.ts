@@ -1,6 +1,7 @@
+import { z } from 'zod';
 import { groupOf } from '../../analysis/identity.ts';
-import type { Model } from '../../engines/model.ts';
-import { KV_CACHES, type KvCache } from '../../engines/sampling.ts';
+import { type Model, modelSchema } from '../../engines/model.ts';
+import { KV_CACHES } from '../../engines/sampling.ts';
 import {
   type Choice,
   DEFAULT_MAX_LOSS,
@@ -17,21 +18,25 @@ import { readSetup } from '../../session/typed-setup.ts';
 import { currentTasks } from '../../tasks/registry.ts';
 import type { Cell } from '../../tasks/sample-id.ts';
 import { parseTokens } from '../../tasks/settings.ts';
-import { CAPABILITIES, type Mode } from '../../tasks/task.ts';
+import { CAPABILITIES, type Mode, MODES } from '../../tasks/task.ts';
+import { keptOnReload } from '../state/kept-on-reload.ts';
 
 export const GROUPS = [...CAPABILITIES, 'ladder'];
 
-/** A set-up that can be ticked. */
-export interface Offer {
-  model: Model;
-  kvCache?: KvCache;
-  label: string;
-}
+const numberBox = z.number().nullable();
 
-export interface Row extends Offer {
-  system?: string;
-  temperature?: number | null;
-}
+const rowSchema = z.object({
+  model: modelSchema,
+  kvCache: z.enum(KV_CACHES).optional(),
+  label: z.string(),
+  system: z.string().optional(),
+  temperature: numberBox.optional(),
+});
+
+export type Row = z.infer<typeof rowSchema>;
+
+/** A set-up that can be ticked. */
+export type Offer = Pick<Row, 'model' | 'kvCache' | 'label'>;
 
 /** Each precision of the cache that the build can have. */
 export function offersOf(model: Model, name = model.name): Offer[] {
@@ -58,8 +63,8 @@ class ChoiceDraft {
   lengths = $state('2k');
   groups: string[] = $state(['recall', 'tracking']);
   mode: Mode = $state('direct');
-  /** Null leaves it to the models. */
-  budget: number | null = $state(null);
+  /** Empty leaves it to the models. */
+  budget = $state('');
   minutes: number | null = $state(DEFAULT_MINUTES);
   maxLoss: number | null = $state(DEFAULT_MAX_LOSS);
 
@@ -76,8 +81,15 @@ class ChoiceDraft {
     for (const offer of offers) if (this.room > 0 && !this.has(offer)) this.rows.push({ ...offer });
   }
 
+  /** It asks first where that would lose a system prompt. */
+  drop(rows: readonly Row[]): void {
+    const typed = rows.find(({ system }) => system?.trim());
+    if (typed && !confirm(`Remove ${typed.label}, with its system prompt?`)) return;
+    this.rows = this.rows.filter((row) => !rows.includes(row));
+  }
+
   remove(offer: Offer): void {
-    this.rows = this.rows.filter((row) => !isSame(row, offer));
+    this.drop(this.rows.filter((row) => isSame(row, offer)));
   }
 
   /** One budget for all: if any may think, what all have room for. */
@@ -112,9 +124,9 @@ class ChoiceDraft {
     const { mode, maxLoss } = this;
     if (maxLoss === null || maxLoss <= 0 || maxLoss >= 100)
       throw new InputError('Give the margin in points, such as 5.');
-    const budget = mode === 'reasoning' ? (this.budget ?? this.sharedBudget()) : DIRECT_BUDGET;
-    if (!Number.isSafeInteger(budget) || budget < 1)
-      throw new InputError('The budget must be a whole number, 1 or more.');
+    const thinkingBudget = (): number =>
+      this.budget.trim() ? parseTokens(this.budget) : this.sharedBudget();
+    const budget = mode === 'reasoning' ? thinkingBudget() : DIRECT_BUDGET;
     const labels = this.rows.map(({ label }) => label.trim());
     // Fresh samples each time, or asking again would only repeat the first answer. The pilot takes the odd seed after.
     const seed = 2 * Math.floor(Math.random() * 500_000) + 2;
@@ -138,4 +150,16 @@ class ChoiceDraft {
   }
 }
 
-export const draft = new ChoiceDraft();
+export const draft = keptOnReload(
+  'choose',
+  new ChoiceDraft(),
+  z.object({
+    rows: z.array(rowSchema),
+    lengths: z.string(),
+    groups: z.array(z.string()),
+    mode: z.enum(MODES),
+    budget: z.string(),
+    minutes: numberBox,
+    maxLoss: numberBox,
+  }),
+);

@@ -1,5 +1,5 @@
 <script lang="ts">
-  const { text, label }: { text: string; label: string } = $props();
+  const { text, label, isLink = false }: { text: string; label: string; isLink?: boolean } = $props();
   /** What the last press of the button was to copy, and whether it did. */
   let last: { text: string; done: boolean } | undefined = $state.raw();
 
@@ -14,7 +14,7 @@
   }
 </script>
 
-<button onclick={copy}>{label}</button>
+<button class={{ link: isLink }} onclick={copy}>{label}</button>
 <span class="hint" role="status">{last?.done && last.text === text ? 'Copied.' : ''}</span>
 {#if last?.done === false}
   <label class="field">

@@ -4,7 +4,7 @@
   import { storedRecording } from '../../demo/recording-stored.ts';
   import type { Responder } from '../../demo/responder.ts';
   import type { Scene } from '../../demo/scene.ts';
-  import { sceneLink } from '../../demo/scene-link.ts';
+  import { replyLink, sceneLink, type SharedReply } from '../../demo/scene-link.ts';
   import { findStory } from '../../demo/stories/stories.ts';
   import { sceneItem } from '../../demo/talk.ts';
   import Notice from '../components/Notice.svelte';
@@ -18,7 +18,7 @@
   import StagePage from './StagePage.svelte';
   import Stories from './stories/Stories.svelte';
   import TalkPage from './talk/TalkPage.svelte';
-  import { Talks } from './talk/talks.svelte.ts';
+  import { presenter, Talks } from './talk/talks.svelte.ts';
   import Toolbar from './Toolbar.svelte';
   import './presenter.css';
 
@@ -26,9 +26,11 @@
   const cast = new LiveCast(workspace);
   const talks = new Talks(workspace.database);
   const action = new Action();
-  let recorded: Responder[] = $state.raw([]);
+  let recording: Responder | undefined = $state.raw();
+  let reply: SharedReply | undefined = $state.raw();
   let scene: Scene | undefined = $state.raw();
-  let [presenting, sharing] = $state([false, false]);
+  let sharing = $state(false);
+  const presenting = $derived(presenter.isOn);
 
   const { subject } = $derived(route());
   const tab = $derived(['', 'talk'].includes(subject) ? subject : 'stories');
@@ -38,20 +40,27 @@
   const chosen = $derived(talks.fromRecording ? talks.rehearsal : cast.responders);
 
   void action.perform(() =>
-    Promise.all([talks.refresh(), storedRecording().then((one) => (recorded = [replay(one)]))]),
+    Promise.all([resume(), storedRecording().then((one) => (recording = replay(one)))]),
   );
   // A run on another page needs the memory.
   onDestroy(() => cast.unload());
+  onDestroy(leave);
+
+  /** A reload in the middle of a talk has unloaded its models. */
+  async function resume(): Promise<void> {
+    await talks.refresh();
+    talks.fromRecording = presenter.position !== undefined && talks.rehearsal.length > 0;
+  }
 
   function give(): void {
     talks.fromRecording = cast.status !== 'ready' && talks.rehearsal.length > 0;
     talks.go(0);
-    presenting = true;
+    presenter.isOn = true;
   }
 
   function leave(): void {
-    presenting = talks.fromRecording = false;
-    talks.position = undefined;
+    presenter.isOn = talks.fromRecording = false;
+    presenter.position = undefined;
   }
 </script>
 
@@ -66,7 +75,7 @@
       {talks}
       {action}
       onshare={() => (sharing = true)}
-      onpresent={() => (presenting = true)}
+      onpresent={() => (presenter.isOn = true)}
     />
   {/if}
   {#if action.error}<Notice tone="bad">{action.error}</Notice>{/if}
@@ -74,7 +83,9 @@
   {#if tab === ''}
     <StagePage
       bind:scene
-      responders={chosen.length > 0 ? chosen : recorded}
+      responders={chosen}
+      {recording}
+      onreply={(given) => (reply = given)}
       together={cast.together || chosen !== cast.responders}
       {presenting}
     />
@@ -86,7 +97,8 @@
   <CastBar {cast} />
   {#if sharing}
     <ShareDialog
-      fragment={tab === '' && scene ? sceneLink(scene) : link('demo', subject)}
+      withReply={tab === '' && scene && reply ? replyLink(scene, reply) : undefined}
+      plain={tab === '' && scene ? sceneLink(scene) : link('demo', subject)}
       onclose={() => (sharing = false)}
     />
   {/if}

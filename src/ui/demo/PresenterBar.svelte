@@ -1,6 +1,6 @@
 <script lang="ts">
   import { press } from './keys.ts';
-  import type { Talks } from './talk/talks.svelte.ts';
+  import { presenter, type Talks } from './talk/talks.svelte.ts';
 
   interface Props {
     talks: Talks;
@@ -10,7 +10,7 @@
   }
 
   const { talks, isStage, onshare, onleave }: Props = $props();
-  const { position } = $derived(talks);
+  const { position } = $derived(presenter);
   const isRehearsed = $derived(talks.rehearsal.length > 0);
 
   const turn = (by: number) => () => position !== undefined && talks.go(position + by);
@@ -28,9 +28,14 @@
     q: onshare,
     escape: onleave,
   });
+
+  /** A button that kept the focus after a click would take the next Space, which is meant for the stage. */
+  function releaseFocus({ detail, target }: MouseEvent): void {
+    if (detail > 0 && target instanceof Element) target.closest<HTMLElement>('button, summary')?.blur();
+  }
 </script>
 
-<svelte:window onkeydown={(event) => press(event, keys)} />
+<svelte:window onkeydown={(event) => press(event, keys)} onclickcapture={releaseFocus} />
 
 <div class="row" role="group" aria-label="Presenter">
   {#if position !== undefined}

@@ -3,17 +3,26 @@
   import { z } from 'zod';
   import { publicLink } from '../../demo/share.ts';
   import { messageOf } from '../../input-error.ts';
+  import CopyButton from '../components/CopyButton.svelte';
   import Notice from '../components/Notice.svelte';
   import { Remembered } from '../state/remembered.svelte.ts';
 
-  const { fragment, onclose }: { fragment: string; onclose: () => void } = $props();
+  interface Props {
+    plain: string;
+    /** The same fragment, with a reply that the audience could not get by themselves. */
+    withReply: string | undefined;
+    onclose: () => void;
+  }
+
+  const { plain, withReply, onclose }: Props = $props();
   const id = $props.id();
 
   /** What the largest QR code holds. */
   const MOST_BYTES = 2953;
   const here = location.origin + location.pathname;
   const site = new Remembered('publicAddress', z.string(), '');
-  let copyLabel = $state('Copy the link');
+  let hasReply = $state(true);
+  const fragment = $derived((hasReply && withReply) || plain);
 
   const { address, error } = $derived.by(() => {
     try {
@@ -27,15 +36,6 @@
     code?.data.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : ''))),
   );
   const shown = $derived(address ?? here + fragment);
-
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(shown);
-      copyLabel = 'Copied';
-    } catch {
-      copyLabel = 'The browser refused to copy';
-    }
-  }
 </script>
 
 <dialog class="card" aria-labelledby={id} {onclose} {@attach (dialog) => dialog.showModal()}>
@@ -50,7 +50,9 @@
       </svg>
     {:else if address}
       <Notice tone="warn">
-        This link is too long for a QR code. Send it as text, or use fewer typed steps.
+        This link is too long for a QR code. Send it as text, or {fragment === plain
+          ? 'use fewer typed steps'
+          : 'leave out the reply'}.
       </Notice>
     {:else if error}
       <Notice tone="bad">{error}</Notice>
@@ -61,13 +63,16 @@
         and the recordings with no model to download.
       </Notice>
     {/if}
+    {#if withReply}
+      <label class="row"><input type="checkbox" bind:checked={hasReply} /> With the model's reply</label>
+    {/if}
     <label class="field">
       <span>Public address</span>
       <input inputmode="url" placeholder="https://example.org/longtrack/" bind:value={site.value} />
     </label>
     <div class="row">
       <input class="address" readonly aria-label="Link" value={shown} />
-      <button onclick={copy}>{copyLabel}</button>
+      <CopyButton label="Copy the link" text={shown} />
     </div>
   </div>
 </dialog>

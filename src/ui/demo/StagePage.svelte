@@ -1,8 +1,8 @@
 <script lang="ts">
   import { OPENING } from '../../demo/opening.ts';
   import type { Responder } from '../../demo/responder.ts';
-  import { isEdited, type Scene } from '../../demo/scene.ts';
-  import { readScene, sceneLink } from '../../demo/scene-link.ts';
+  import type { Scene } from '../../demo/scene.ts';
+  import { readScene, replyLink, sceneLink, type SharedReply } from '../../demo/scene-link.ts';
   import type { Shrunk } from '../../demo/shrink.ts';
   import { counted } from '../../display/format.ts';
   import { messageOf } from '../../input-error.ts';
@@ -13,34 +13,34 @@
   import { useWorkspace } from '../state/workspace.ts';
   import SceneControls from './SceneControls.svelte';
   import StepsEditor from './StepsEditor.svelte';
-  import { storedTrial } from './stored-trial.ts';
+  import { storedReply } from './stored-reply.ts';
   import { type Show, showOf } from './theatre/take.svelte.ts';
   import Theatre from './theatre/Theatre.svelte';
 
   interface Props {
     responders: readonly Responder[];
+    recording: Responder | undefined;
     together: boolean;
     presenting: boolean;
     /** The scene on the stage. */
     scene: Scene | undefined;
+    onreply: (reply: SharedReply | undefined) => void;
   }
 
-  let { responders, together, presenting, scene = $bindable() }: Props = $props();
-  const workspace = useWorkspace();
+  let { responders, recording, together, presenting, scene = $bindable(), onreply }: Props = $props();
+  const { database } = useWorkspace();
 
   let show: Show | undefined = $state.raw();
   let error = $state('');
   /** What the last shrink found. It belongs to the one scene that follows it. */
-  let shrunk: { link: string; note: string } | undefined = $state.raw();
+  let shrunk: { link: string; note: string; failed: Show['failed'] } | undefined = $state.raw();
   let top: HTMLElement | undefined = $state();
 
   async function open(query: URLSearchParams): Promise<Show> {
-    const scene = readScene(query) ?? OPENING;
-    const endedAt = isEdited(scene) ? null : query.get('trial');
-    return {
-      ...(await showOf(scene)),
-      stored: endedAt ? await storedTrial(workspace, scene, endedAt) : undefined,
-    };
+    const opened = await showOf(readScene(query) ?? OPENING);
+    if (shrunk?.failed && shrunk.link === sceneLink(opened.scene))
+      return { ...opened, failed: shrunk.failed };
+    return { ...opened, stored: await storedReply(database, opened, query) };
   }
 
   $effect(() => {
@@ -60,12 +60,22 @@
     location.hash = sceneLink(to);
   }
 
-  function onshrunk({ scene, kept, asked, minimal, replied }: Shrunk, excuse: string): void {
+  function onshrunk(
+    { scene, kept, asked, minimal, replied }: Shrunk,
+    responder: Responder,
+    excuse: string,
+  ): void {
     const lines = show?.view.play?.lines.length ?? 0;
     const result = replied ? `Shrunk from ${lines} lines to ${kept.length}` : 'No smaller failure was found';
     const ending = minimal ? 'Every line left is needed.' : excuse || 'It stopped early, so more might go.';
-    shrunk = { link: sceneLink(scene), note: `${result} in ${counted(asked, 'try', 'tries')}. ${ending}` };
-    if (replied) go(scene);
+    const note = `${result} in ${counted(asked, 'try', 'tries')}. ${ending}`;
+    shrunk = { link: sceneLink(scene), note, failed: replied && { responder, replied } };
+    if (!replied) return;
+    // A reload unloads the model, so its reply goes into the address.
+    const withReply = responder.recorded
+      ? undefined
+      : replyLink(scene, { model: responder.name, ...replied });
+    location.hash = withReply ?? shrunk.link;
   }
 </script>
 
@@ -85,11 +95,13 @@
       <Theatre
         {show}
         {responders}
+        {recording}
         {together}
         {presenting}
         atOnce={shrunk !== undefined}
         note={shrunk?.note}
         {onshrunk}
+        {onreply}
       />
     {/key}
   </div>

@@ -1,3 +1,15 @@
+<script module lang="ts">
+  import { z } from 'zod';
+  import { keptOnReload } from '../state/kept-on-reload.ts';
+
+  /** Steps that are not on the stage yet, and the ones that they were typed over. */
+  const typed = keptOnReload(
+    'steps',
+    { over: '', steps: '' },
+    z.object({ over: z.string(), steps: z.string() }),
+  );
+</script>
+
 <script lang="ts">
   import { changed, type Scene } from '../../demo/scene.ts';
   import type { Unread } from '../../demo/script/read-steps.ts';
@@ -11,7 +23,7 @@
 
   const MOST_NOTED = 5;
   const staging = new Action();
-  let steps = $derived(play.steps);
+  let steps = $derived(typed.over === play.steps ? typed.steps : play.steps);
   let wanted = $derived(play.asked.length === 1 ? (play.asked[0] ?? '') : '');
   let alive: string[] = $state.raw([]);
   let unread: Unread[] = $state.raw([]);
@@ -40,6 +52,7 @@
     const base = scene.keep === undefined ? scene : changed(scene, { tokens: null });
     const edited = { ...base, steps, ask: ask || undefined };
     await sceneWorker().view(edited);
+    typed.over = '';
     onchange(edited);
   }
 </script>
@@ -56,6 +69,7 @@
       {id}
       bind:this={box}
       bind:value={steps}
+      oninput={({ currentTarget }) => Object.assign(typed, { over: play.steps, steps: currentTarget.value })}
       rows={rows.length + 1}
       spellcheck="false"
       autocapitalize="off"

@@ -10,7 +10,7 @@ import {
 } from '../../../tests/support/page-models.ts';
 import { firstBall, scriptedResponder } from '../../../tests/support/responders.ts';
 import { makeRun } from '../../../tests/support/trials.ts';
-import { OPENING } from '../../demo/opening.ts';
+import { OPENING, OPENING_SCENES } from '../../demo/opening.ts';
 import { STORIES } from '../../demo/stories/stories.ts';
 
 async function openCast(...models) {
@@ -70,6 +70,32 @@ test('a take excuses a fault of the engine and asks again, and its wrong answer 
   expect([(await shrinker.run(OPENING, take)).minimal, shrinker.take]).toEqual([true, undefined]);
 });
 
+test('the reply that a shrink ended on is shown, and the model is not asked again', async () => {
+  const { showOf, Take } = await import('./theatre/take.svelte.ts');
+  const first = new Take(await showOf(OPENING), scriptedResponder(firstBall).responder);
+  await first.answer();
+  const { responder, requests } = scriptedResponder(() => '7');
+  const take = new Take(
+    { ...(await showOf(OPENING)), failed: { responder, replied: first.replied } },
+    responder,
+  );
+  await take.answer();
+  expect([take.replied.verdict.outcome, requests]).toEqual(['wrong', []]);
+});
+
+test("a recording offers a shrink only where it holds one: for each of the stage's failures, and no story's", async () => {
+  const { showOf, Take } = await import('./theatre/take.svelte.ts');
+  const { responder } = await (await import('./stories/player.svelte.ts')).openStored();
+  const ofStory = { ...OPENING, id: `${STORIES[0].arms[2].cell}:seed=0:index=0` };
+  const offers = [];
+  for (const scene of [...OPENING_SCENES.slice(-2), ofStory]) {
+    const take = new Take(await showOf(scene), responder);
+    await take.answer();
+    offers.push(`${take.replied.verdict.outcome} ${take.canShrink}`);
+  }
+  expect(offers).toEqual(['wrong true', 'wrong true', 'wrong false']);
+});
+
 test('a story that is paused by a lost server goes on from its last trial', async () => {
   const { playerOf } = await import('./stories/player.svelte.ts');
   const [story, { responder, requests }] = [STORIES[0], scriptedResponder(() => '1')];
@@ -85,13 +111,18 @@ test('a story that is paused by a lost server goes on from its last trial', asyn
 });
 
 test('talks are stored under new ids, and are given within their ends', async () => {
-  const { database } = await openTab(undefined);
-  const talks = new (await import('./talk/talks.svelte.ts')).Talks(database);
+  const { database, close, sessionStorage } = await openTab(undefined);
+  const { presenter, Talks } = await import('./talk/talks.svelte.ts');
+  const talks = new Talks(database);
   await talks.add({ kind: 'story', story: STORIES[0].id });
   const copy = await talks.create(talks.current);
   for (const position of [0, 1, -1]) talks.go(position);
-  expect([talks.list.length, talks.current.id, talks.position]).toEqual([2, copy.id, 0]);
+  expect([talks.list.length, talks.current.id, presenter.position]).toEqual([2, copy.id, 0]);
   expect(location.hash).toBe(`#/demo/${STORIES[0].id}`);
+  presenter.isOn = true;
+  close();
+  await openTab(undefined, sessionStorage);
+  expect((await import('./talk/talks.svelte.ts')).presenter).toEqual({ isOn: true, position: 0 });
   await talks.remove(copy);
   expect(await database.getAll('talks')).toMatchObject([{ items: copy.items }]);
 });

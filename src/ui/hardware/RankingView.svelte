@@ -2,6 +2,7 @@
   import type { Ranking } from '../../analysis/speed-compare.ts';
   import { counted, dateTime } from '../../display/format.ts';
   import { rankingPlot } from '../../display/hardware-plots.ts';
+  import { sampleLabel } from '../../display/labels.ts';
   import { machineName, scoreTerms, scoreTitle } from '../../display/speed-labels.ts';
   import { flagsOf, RANKING_FIGURES, RANKING_NOTE, machineLine } from '../../display/speed-table.ts';
   import Plot from '../charts/Plot.svelte';
@@ -37,7 +38,7 @@
     options={(width) => rankingPlot(ranking, width)}
   />
 {/if}
-<Table label="{title}, by machine" words={['Rank', 'Machine']} numbers={Object.keys(RANKING_FIGURES)}>
+<Table stacked label="{title}, by machine" words={['Rank', 'Machine']} numbers={Object.keys(RANKING_FIGURES)}>
   {#each placings as placing (placing.record.id)}
     {const { record, rank } = $derived(placing)}
     <tr>
@@ -59,11 +60,11 @@
 </Table>
 {#if differing.length > 0}
   <Disclosure summary="{counted(differing.length, 'reply', 'replies')} not the same as the baseline's">
-    <Table label="Replies that differ" words={['Machine', 'Sample', 'Its reply', "The baseline's"]}>
+    <Table stacked label="Replies that differ" words={['Machine', 'Sample', 'Its reply', "The baseline's"]}>
       {#each differing as row (row)}
         <tr>
           <th scope="row">{machineName(row.record)}</th>
-          <td>{row.id}</td>
+          <td>{sampleLabel(row.id)}</td>
           <td><code>{row.a.reply}</code></td>
           <td><code>{row.b.reply}</code></td>
         </tr>

@@ -41,6 +41,7 @@
   </div>
   <Disclosure summary="As a table">
     <Table
+      stacked
       label="Speed by depth"
       words={['Machine']}
       numbers={['Prompt tokens', 'Read a second', 'Written a second', 'First token', 'Passes']}

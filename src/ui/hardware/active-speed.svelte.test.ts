@@ -52,4 +52,8 @@ test('a failure part of the way is told of, and a result that cannot be stored i
   await start();
   expect([jobs.news, messagesOf(speed)]).toEqual(['A speed test has failed', ['It broke.']]);
   expect([speed.unsaved, speed.record.status, warnsOfUnload()]).toEqual([true, 'failed', true]);
+  const { record } = speed;
+  vi.stubGlobal('confirm', () => false);
+  await start();
+  expect([speed.unsaved, speed.record]).toEqual([true, record]);
 });

@@ -22,7 +22,8 @@ class ActiveSpeed extends Job {
     addEventListener('beforeunload', (event) => this.unsaved && event.preventDefault());
   }
 
-  start(test: SpeedPlan, workspace: Workspace): Promise<void> {
+  async start(test: SpeedPlan, workspace: Workspace): Promise<void> {
+    if (this.unsaved && !confirm('Discard the last measurement? The browser would not store it.')) return;
     return this.run({ link: link('hardware'), losesWork: true }, async () => {
       [this.test, this.step, this.record, this.unsaved] = [test, undefined, undefined, false];
       // Even for a server, which may well be on this machine.

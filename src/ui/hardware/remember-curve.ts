@@ -1,3 +1,4 @@
+import { roundScores } from '../../analysis/speed-passes.ts';
 import type { SpeedRecord } from '../../records/speed.ts';
 import { type Pace, passSeconds } from '../../runner/pace.ts';
 import { curvePace } from '../../runner/speed/curve-pace.ts';
@@ -14,6 +15,8 @@ export function rememberCurve(record: SpeedRecord): void {
   // Runs leave the threads to the engine.
   if (!pace || settings.threads !== null) return;
   const onGpu = engine.backend === 'webgpu';
+  const isPartial = roundScores(record).length < settings.repeats;
+  if (isPartial && paces.value[paceKey(model, onGpu)]?.growth) return;
   paces.value = { ...paces.value, [paceKey(model, onGpu)]: pace };
   if (model.engine === 'endpoint' || (model.parameters ?? 0) < SMALLEST_YARDSTICK) return;
   const guess = guessHere(model, onGpu, device);

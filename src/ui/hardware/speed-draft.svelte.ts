@@ -1,8 +1,10 @@
+import { z } from 'zod';
 import { findModel } from '../../engines/catalogue/catalogue.ts';
 import { type Device, ggufCanUseGpu } from '../../engines/device/device.ts';
 import type { Model } from '../../engines/model.ts';
 import { HEADLINE, type SpeedRecord, type SpeedSettings, SUSTAINED_SECONDS } from '../../records/speed.ts';
 import { speedSettings } from '../../runner/speed/protocol.ts';
+import { keptOnReload } from '../state/kept-on-reload.ts';
 import { usesGpu } from '../state/pace.ts';
 import { machine } from '../state/preferences.ts';
 
@@ -17,7 +19,7 @@ export const LENGTHS = {
 
 export type Length = keyof typeof LENGTHS;
 
-/** What the Hardware page's form holds. It is kept between pages. */
+/** What the Hardware page's form holds. */
 class SpeedDraft {
   subject: 'headline' | 'other' = $state('headline');
   /** Empty for the model that the Run page has. */
@@ -27,7 +29,17 @@ class SpeedDraft {
   sustained = $state(false);
 }
 
-export const speedDraft = new SpeedDraft();
+export const speedDraft = keptOnReload(
+  'hardware',
+  new SpeedDraft(),
+  z.object({
+    subject: z.enum(['headline', 'other']),
+    otherId: z.string(),
+    length: z.enum(Object.keys(LENGTHS) as Length[]),
+    climb: z.boolean(),
+    sustained: z.boolean(),
+  }),
+);
 
 export interface SpeedPlan {
   model: Model;

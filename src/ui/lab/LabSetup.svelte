@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { counted, whole } from '../../display/format.ts';
   import { ARCHITECTURE_LABELS, PROBLEM_LABELS } from '../../display/lab-labels.ts';
   import { hasUsableGpu } from '../../engines/device/device.ts';
@@ -43,6 +44,11 @@
     if (fault || route().page !== 'lab' || parseRoute(location.hash).page !== 'lab') return;
     remembered.value = $state.snapshot(setup);
     history.replaceState(null, '', link('lab', '', queryOf(setup)));
+  });
+
+  // The charts are those of the set-up in the form, unless a model is learning in them.
+  $effect.pre(() => {
+    if (recipes[0] && !untrack(() => lab.busy)) lab.shown = recipes[0];
   });
 
   function train(): void {

@@ -39,6 +39,9 @@ test('a file is imported once, and two tests of one training both add to it', as
   ]);
   await lab.perform([retest(2), retest(3)]);
   expect(await database.getAll('trainings')).toMatchObject([{ rounded: [{ bits: 3 }, { bits: 2 }] }]);
+  const inForm = (lab.shown = { ...training.recipe, updates: 77 });
+  await lab.open(database);
+  expect(lab.shown).toBe(inForm);
   await lab.delete([training.id]);
   expect(lab.trainings).toEqual([]);
 });

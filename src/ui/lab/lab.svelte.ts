@@ -52,8 +52,6 @@ class Lab extends Job {
         return [];
       }
     });
-    const [newest] = this.trainings.toSorted((a, b) => Date.parse(b.createdAt) - Date.parse(a.createdAt));
-    if (newest && !this.busy) this.shown = newest.recipe;
   }
 
   train(recipes: Recipe[], processor: Processor): void {

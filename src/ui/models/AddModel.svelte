@@ -13,6 +13,7 @@
   import { useWorkspace } from '../state/workspace.ts';
   import Converting from './Converting.svelte';
   import ServerForm from './ServerForm.svelte';
+  import { typed } from './typed-model.svelte.ts';
 
   const { ownModels } = useWorkspace();
   const adding = new Action();
@@ -28,9 +29,7 @@
     { value: 'server', title: 'A server', text: 'llama-server, Ollama, vLLM, or any OpenAI-compatible API.' },
   ] as const;
 
-  let kind: (typeof options)[number]['value'] = $state('file');
-  let address = $state('');
-  let library = $state('');
+  const { kind, address, library } = $derived(typed);
   let copied = $state({ done: 0, total: 0 });
   let added: Model | undefined = $state.raw();
 
@@ -61,7 +60,7 @@
 </script>
 
 <Section title="Add your own">
-  <Choices label="Kind of model" {options} bind:value={kind} />
+  <Choices label="Kind of model" {options} bind:value={typed.kind} />
   {#if kind === 'file'}
     <div class="row">
       <FileButton label="Choose a model file" disabled={adding.busy} onfiles={addFiles} />
@@ -72,12 +71,12 @@
     <form class="stack" onsubmit={addAddress}>
       <label class="field">
         <span>{kind === 'mlc' ? 'Address of the weights folder' : 'Address of the GGUF file'}</span>
-        <input type="url" required bind:value={address} />
+        <input type="url" required bind:value={typed.address} />
       </label>
       {#if kind === 'mlc'}
         <label class="field">
           <span>Address of the library (.wasm)</span>
-          <input type="url" required bind:value={library} />
+          <input type="url" required bind:value={typed.library} />
         </label>
       {/if}
       <div class="row"><button disabled={adding.busy}>Add the model</button></div>

@@ -36,14 +36,13 @@
   }
 
   async function forget(): Promise<void> {
-    if (isServed) return remove();
-    if (!confirm(`Delete this browser's copy of ${model.name}? Its runs are kept.`)) return;
-    await filesOf(model).forget(mirrored);
+    const question = own
+      ? `Remove ${model.name} from this browser?`
+      : `Delete this browser's copy of ${model.name}?`;
+    if (!confirm(`${question} Its runs are kept.`)) return;
+    if (!isServed) await filesOf(model).forget(mirrored);
     stored = Promise.resolve(false);
-    if (own) await remove();
-  }
-
-  async function remove(): Promise<void> {
+    if (!own) return;
     await ownModels.remove(model);
     draft.queued = draft.queued.filter(({ id }) => id !== model.id);
   }
@@ -57,10 +56,10 @@
   <td>{buildLabel(model)}</td>
   <td>{inWords(model.architecture)}</td>
   <td>{model.thinks === null ? 'Unknown' : model.thinks ? 'Yes' : 'No'}</td>
-  <td class="number">{isServed ? '' : bytes(model.downloadBytes)}</td>
+  <td class="number">{isServed ? '–' : bytes(model.downloadBytes)}</td>
   <td class="number">{model.trainedLength === null ? 'Unknown' : length(model.trainedLength)}</td>
   <td class="number">
-    {#if !isServed}{tokens > lengthLimit(model) ? 'too long' : bytes(estimateMemory(model, tokens))}{/if}
+    {isServed ? '–' : tokens > lengthLimit(model) ? 'too long' : bytes(estimateMemory(model, tokens))}
   </td>
   <td class="number">
     {#await stored.catch(() => false) then isStored}

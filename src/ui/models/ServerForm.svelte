@@ -4,15 +4,14 @@
   import type { Progress } from '../../engines/engine.ts';
   import type { Model } from '../../engines/model.ts';
   import { addressOf, servers } from '../state/servers.svelte.ts';
-  import KeyField from './KeyField.svelte';
+  import ServerFields from './ServerFields.svelte';
+  import { typed } from './typed-model.svelte.ts';
 
   const { busy, add }: { busy: boolean; add: (inspect: () => Promise<Model>) => void } = $props();
 
   /** Long enough for a server that loads the model on its first request. */
   const TIMEOUT_MS = 120_000;
 
-  let address = $state('');
-  let name = $state('');
   let key = $state('');
   let waiting = $state('');
 
@@ -24,7 +23,7 @@
     waiting = '';
     add(async () => {
       const connection = { key: parseKey(key), timeoutMs: TIMEOUT_MS };
-      const model = await describeServedModel(address, name, connection, { onProgress });
+      const model = await describeServedModel(typed.server, typed.name, connection, { onProgress });
       await checkAnswers(model, connection, { onProgress });
       servers.setKey(addressOf(model) ?? '', connection.key);
       return model;
@@ -33,23 +32,12 @@
 </script>
 
 <form class="stack" onsubmit={submit}>
-  <div class="columns" style:--column="17rem">
-    <label class="field">
-      <span>Address of the server</span>
-      <input
-        type="text"
-        inputmode="url"
-        required
-        placeholder="http://localhost:8080/v1"
-        bind:value={address}
-      />
-    </label>
+  <ServerFields bind:key>
     <label class="field">
       <span>Name of the model there</span>
-      <input type="text" required autocomplete="off" bind:value={name} />
+      <input type="text" required autocomplete="off" bind:value={typed.name} />
     </label>
-  </div>
-  <KeyField bind:value={key} />
+  </ServerFields>
   <div class="row"><button disabled={busy}>Add the model</button></div>
   {#if busy && waiting}<p role="status">{waiting}. Trying again.</p>{/if}
 </form>

@@ -23,6 +23,7 @@ test("a restore says what it added, a bad one changes nothing, and a backup leav
   tab.servers.setKey('http://a.test/v1', '');
   (await import('../state/queues.ts')).noteQueue(['a', 'b']);
   await backupState.backUp();
+  expect(backupState.report.summary).toContain(`Backed up to ${download.mock.lastCall[1]}`);
   const saved = await download.mock.lastCall[0].text();
   expect(saved).not.toMatch(/keylessServers|queues/);
   await restore(saved);

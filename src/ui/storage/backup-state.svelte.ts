@@ -6,6 +6,7 @@ import { download } from '../results/download.ts';
 import { Action } from '../state/action.svelte.ts';
 import { lockedRuns } from '../state/run-lock.ts';
 import type { Workspace } from '../state/workspace.ts';
+import { size } from './kinds.ts';
 import { mergeSetting, storedSettings } from './settings.ts';
 import { storageWorker } from './workers.ts';
 
@@ -36,9 +37,12 @@ class BackupState {
   backUp(): Promise<void> {
     return this.#perform(async (onProgress) => {
       const { file, fault } = await storageWorker().backUp([...storedSettings()], onProgress);
-      download(file, `${new Date().toISOString().slice(0, 10)}.longtrack-backup.jsonl`);
+      const name = `${new Date().toISOString().slice(0, 10)}.longtrack-backup.jsonl`;
+      download(file, name);
       if (fault)
         throw new InputError(`The file holds a damaged record, and cannot be restored as it is. ${fault}`);
+      const summary = `Backed up to ${name} (${size(file.size)}), and read back whole. Look for it among your downloads.`;
+      this.report = { summary, notices: [], needsReload: false };
     });
   }
 

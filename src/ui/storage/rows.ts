@@ -1,4 +1,5 @@
 import { counted, dateTime } from '../../display/format.ts';
+import { recipeLabel } from '../../display/lab-labels.ts';
 import { buildLabel } from '../../display/labels.ts';
 import { CATALOGUE } from '../../engines/catalogue/catalogue.ts';
 import { withMirrors } from '../../engines/catalogue/mirror.ts';
@@ -54,10 +55,16 @@ const PARTS = {
   training: 'update',
 };
 
-function holdingRow({ kind, id, name, at, count, bytes }: Holding, workspace: Workspace): Row {
+function holdingRow({ kind, id, name, recipe, at, count, bytes }: Holding, workspace: Workspace): Row {
   const { active, database, sources, store } = workspace;
   const parts = kind === 'source' && count === 0 ? 'Text for padding' : counted(count, PARTS[kind]);
-  const row = { kind, id, name, bytes, detail: at ? `${parts} · ${dateTime(at)}` : parts };
+  const row = {
+    kind,
+    id,
+    name: recipe ? recipeLabel(recipe) : name,
+    bytes,
+    detail: at ? `${parts} · ${dateTime(at)}` : parts,
+  };
   if (kind === 'source') {
     return {
       ...row,

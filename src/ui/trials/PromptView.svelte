@@ -3,6 +3,7 @@
   import type { ShownPrompt } from '../../runner/sample-service.ts';
   import type { Span } from '../../tasks/task.ts';
   import { whole } from '../../display/format.ts';
+  import CopyButton from '../components/CopyButton.svelte';
   import { merged, piecesOf, rowsOf, spanAt } from './marked-text.ts';
 
   const { prompt, fault }: { prompt: ShownPrompt; fault: Span | undefined } = $props();
@@ -11,7 +12,6 @@
   const evidence = $derived(merged(prompt.evidence));
   let list: VListHandle | undefined = $state();
   let visited = -1;
-  let copyLabel = $state('Copy');
 
   function show(offset: number): void {
     list?.scrollToIndex(Math.min(spanAt(rows, offset), rows.length - 1), { align: 'center' });
@@ -20,15 +20,6 @@
   function showNextEvidence(): void {
     visited = (visited + 1) % evidence.length;
     show(evidence[visited]?.[0] ?? 0);
-  }
-
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(prompt.text);
-      copyLabel = 'Copied';
-    } catch {
-      copyLabel = 'The browser refused to copy';
-    }
   }
 
   $effect(() => show((fault ?? evidence.at(-1))?.[0] ?? prompt.text.length));
@@ -48,7 +39,7 @@
       </button>
     {/if}
     <button class="link" onclick={() => show(prompt.text.length)}>Question</button>
-    <button class="link" onclick={copy}>{copyLabel}</button>
+    <CopyButton label="Copy" text={prompt.text} isLink />
   </div>
 </div>
 <div class="text">

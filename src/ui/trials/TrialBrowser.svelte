@@ -7,7 +7,7 @@
   import type { Selection } from '../../display/curve.ts';
   import OutcomeBadge from '../components/OutcomeBadge.svelte';
   import { whole } from '../../display/format.ts';
-  import { cellInFull, OUTCOME_LABELS } from '../../display/labels.ts';
+  import { cellInFull, OUTCOME_LABELS, taskTitle } from '../../display/labels.ts';
   import TrialView from './TrialView.svelte';
 
   interface Props {
@@ -48,7 +48,7 @@
       {#snippet children(trial)}
         {const { cell, index } = $derived(parseId(trial.id))}
         <button aria-current={trial === shown} onclick={() => (pickedKey = trialKey(trial))}>
-          <span>{cell.task} <span class="muted">#{index}</span></span>
+          <span>{taskTitle(cell.task)} <span class="muted">#{index}</span></span>
           <OutcomeBadge outcome={trial.outcome} />
           <small class="muted">
             {#if isOverruled(trial)}<strong>Your verdict</strong> ·{/if}

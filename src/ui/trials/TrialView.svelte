@@ -7,7 +7,7 @@
   import Notice from '../components/Notice.svelte';
   import OutcomeBadge from '../components/OutcomeBadge.svelte';
   import { counted } from '../../display/format.ts';
-  import { inWords } from '../../display/labels.ts';
+  import { diagnosisInWords, inWords } from '../../display/labels.ts';
   import { samplesWorker } from '../state/workers.ts';
   import Judgements from './Judgements.svelte';
   import PromptView from './PromptView.svelte';
@@ -19,6 +19,7 @@
 
   const { trial, onjudge }: Props = $props();
   const { id, mode, sample, diagnosis, usage, logprobs } = $derived(trial);
+  const shownPrompt = $derived(samplesWorker().shownPrompt(id, mode));
 
   const demoLink = $derived.by(() => {
     const budget = (mode === 'reasoning' && trial.decoding?.maxTokens) || SCENE_BUDGET;
@@ -53,12 +54,12 @@
   />
   {#if diagnosis}<Notice tone="warn">
       <strong>{inWords(diagnosis.kind)}.</strong>
-      {diagnosis.detail}
+      {#await shownPrompt then { text }}{diagnosisInWords(diagnosis, text)}{:catch}{diagnosis.detail}{/await}
     </Notice>{/if}
   {#if trial.reply !== null}<Judgements {trial} {onjudge} />{/if}
   {#if trial.error}<Notice>{trial.error.message} This does not count against the model.</Notice>{/if}
 
-  {#await samplesWorker().shownPrompt(id, mode)}
+  {#await shownPrompt}
     <p class="muted waiting">Making the prompt again from its id…</p>
   {:then prompt}
     <PromptView {prompt} fault={diagnosis?.span} />

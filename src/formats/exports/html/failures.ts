@@ -6,7 +6,7 @@ import { taskOf } from '../../../analysis/identity.ts';
 import { groupBy } from '../../../analysis/lists.ts';
 import { diagnosisPlot, LUCK_LEGEND } from '../../../display/diagnosis-plot.ts';
 import { counted, percent, range, whole } from '../../../display/format.ts';
-import { inWords, OUTCOME_LABELS, taskTitle } from '../../../display/labels.ts';
+import { diagnosisInWords, inWords, OUTCOME_LABELS, taskTitle } from '../../../display/labels.ts';
 import { judgeInWords } from '../../../records/judgement.ts';
 import type { Trial } from '../../../records/trial.ts';
 import { type Prompts, shorten } from '../prompts.ts';
@@ -60,7 +60,7 @@ export function failure(trial: Trial, prompts: Prompts): Content {
   const said = logprobs ? JSON.stringify(logprobs) : shorten(reply ?? '', MOST_CHARACTERS);
   const kind = diagnosis ? inWords(diagnosis.kind) : OUTCOME_LABELS[outcome];
   return markup`<details><summary>${taskTitle(taskOf(id))}: ${kind} <code class="hint">${id}</code></summary>
-${facts({ Target: sample?.target, Answer: shorten(answer ?? 'None', MOST_CHARACTERS), Mode: mode, 'Judged by': judgeInWords(trial) })}${hint(diagnosis?.detail)}
+${facts({ Target: sample?.target, Answer: shorten(answer ?? 'None', MOST_CHARACTERS), Mode: mode, 'Judged by': judgeInWords(trial) })}${hint(diagnosis && diagnosisInWords(diagnosis, text))}
 <h3>${logprobs ? 'Log probabilities' : 'Reply'}</h3><pre tabindex="0"><span class="hint">${decoding?.answerPrefix}</span>${said}</pre>
 ${prompt && markup`<h3>${problem?.imported ? 'Question' : 'Prompt'}</h3><pre tabindex="0">${shorten(prompt, MOST_CHARACTERS)}</pre>`}</details>\n`;
 }

@@ -1,6 +1,8 @@
 <script lang="ts">
   import type { Backdrop, Bar } from '../../../demo/stories/bars.ts';
   import { figure, percent, range } from '../../../display/format.ts';
+  import { cellSettings, taskTitle } from '../../../display/labels.ts';
+  import { parseId } from '../../../tasks/sample-id.ts';
   import Disclosure from '../../components/Disclosure.svelte';
   import Table from '../../components/Table.svelte';
 
@@ -13,6 +15,11 @@
   }
 
   const { bars, behind, name, recorded }: Props = $props();
+
+  function titleOf({ cell: key }: Bar): string {
+    const { cell } = parseId(`${key}:seed=0:index=0`);
+    return `${taskTitle(cell.task)} (${cellSettings(cell)})`;
+  }
 </script>
 
 {#snippet rows(own: Bar[], source: string)}
@@ -20,7 +27,7 @@
     <tr>
       <th scope="row">{bar.label}</th>
       <td>{source}</td>
-      <td><code>{bar.cell}</code></td>
+      <td>{titleOf(bar)}</td>
       <td class="number">{bar.correct} of {bar.scored}</td>
       <td class="number">{figure(bar.accuracy, bar)}</td>
       <td class="number">{range(bar.low, bar.high)}</td>
@@ -32,17 +39,12 @@
 
 <Disclosure summary="The chart as a table">
   <Table
+    stacked
     label="The story's scores"
-    words={['Bar', 'Model', 'Cell']}
+    words={['Bar', 'Model', 'Task']}
     numbers={['Right', 'Accuracy', '95% interval', 'Chance', 'Missing']}
   >
     {@render rows(bars, `${name}, ${recorded ? 'recorded' : 'live'}`)}
     {#if behind}{@render rows(behind.bars, `${behind.name}, recorded`)}{/if}
   </Table>
 </Disclosure>
-
-<style>
-  code {
-    white-space: nowrap;
-  }
-</style>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { onDestroy } from 'svelte';
+  import { listed } from '../../../analysis/words.ts';
   import { MOST_SAMPLES, rehearse } from '../../../demo/rehearse.ts';
   import type { Talk } from '../../../records/talk.ts';
   import Meter from '../../components/Meter.svelte';
@@ -37,6 +38,10 @@
   }
 
   async function run(): Promise<void> {
+    const others = talks.rehearsal.flatMap(({ name }) =>
+      cast.models.some((model) => model.name === name) ? [] : name,
+    );
+    if (others.length > 0 && !confirm(`Replace this talk's recording of ${listed(others)}?`)) return;
     done = 0;
     await cast.load();
     if (cast.status !== 'ready') return;

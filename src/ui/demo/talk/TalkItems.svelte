@@ -8,6 +8,10 @@
   function move(item: TalkItem, from: number, to: number): void {
     onchange(items.toSpliced(from, 1).toSpliced(to, 0, item));
   }
+
+  function remove(at: number, title: string): void {
+    if (confirm(`Remove item ${at + 1}, "${title}", from the talk?`)) onchange(items.toSpliced(at, 1));
+  }
 </script>
 
 <ol aria-label="Running order">
@@ -37,9 +41,7 @@
         >
           ↓
         </button>
-        <button aria-label="Remove item {at + 1}" onclick={() => onchange(items.toSpliced(at, 1))}>
-          Remove
-        </button>
+        <button aria-label="Remove item {at + 1}" onclick={() => remove(at, title)}> Remove </button>
       </span>
     </li>
   {/each}

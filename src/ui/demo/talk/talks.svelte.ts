@@ -5,12 +5,19 @@ import { emptyTalk, itemLink } from '../../../demo/talk.ts';
 import { InputError } from '../../../input-error.ts';
 import { MOST_TALK_ITEMS, type Talk, type TalkItem } from '../../../records/talk.ts';
 import type { Database } from '../../../store/database.ts';
+import { keptOnReload } from '../../state/kept-on-reload.ts';
 import { Remembered } from '../../state/remembered.svelte.ts';
 
 /** A page on a hall's plain http has no `randomUUID`. */
 const newId = (): string => crypto.getRandomValues(new Uint32Array(3)).join('-');
 
-/** The stored talks, and how far the speaker is in one. */
+const placeSchema = z.object({ isOn: z.boolean(), position: z.int().optional() });
+const place: z.infer<typeof placeSchema> = $state({ isOn: false, position: undefined });
+
+/** Whether the presenter view is on, and the item being given while a talk is. */
+export const presenter = keptOnReload('presenter', place, placeSchema);
+
+/** The stored talks. */
 export class Talks {
   readonly #database: Database;
   readonly #chosenId = new Remembered('talk', z.string(), '');
@@ -19,8 +26,6 @@ export class Talks {
   readonly current = $derived.by(
     () => this.list.find(({ id }) => id === this.#chosenId.value) ?? this.list[0],
   );
-  /** The item being given, while the talk is on. */
-  position: number | undefined = $state();
   /** Whether the rehearsal's recording answers in place of the live models. */
   fromRecording = $state(false);
   readonly rehearsal: Responder[] = $derived(
@@ -37,7 +42,7 @@ export class Talks {
 
   choose(id: string): void {
     this.#chosenId.value = id;
-    this.position = undefined;
+    presenter.position = undefined;
     this.fromRecording = false;
   }
 
@@ -72,7 +77,7 @@ export class Talks {
   go(position: number): void {
     const item = this.current?.items[position];
     if (!item) return;
-    this.position = position;
+    presenter.position = position;
     location.hash = itemLink(item);
   }
 }

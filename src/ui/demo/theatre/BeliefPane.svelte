@@ -16,12 +16,9 @@
   const { reached, step } = $derived(playhead);
 
   const beliefs = $derived(take.beliefs.filter((belief) => belief.step <= reached));
-  const drift = $derived(driftOf(beliefs));
   const isWhole = $derived(beliefs.length === plan.questions.length);
+  const drift = $derived(driftOf(beliefs, isWhole ? take.replied?.verdict : undefined));
   const isThinned = $derived(plan.questions.length < plan.truths.filter((truth) => truth !== null).length);
-  const differs = $derived(
-    isWhole && take.replied !== undefined && take.replied.verdict.outcome !== beliefs.at(-1)?.verdict.outcome,
-  );
   const title = $derived(`Its belief about ${plan.asked}`);
   const finding = $derived.by(() => {
     if (drift.step !== undefined || isWhole) return drift.sentence;
@@ -47,7 +44,6 @@
     <p>
       <span><i class="truth"></i> the truth</span>
       <span><i class="right"></i><i class="wrong"></i> its likeliest value, right or wrong</span>
-      {#if differs}<span>Asked as plain text, so it can differ from the reply</span>{/if}
       {#if isThinned}<span>Asked {plan.questions.length} times, to save time</span>{/if}
     </p>
   {/if}

@@ -33,7 +33,7 @@
     </p>
   {/if}
   <div role="status">
-    {#if replied}<VerdictLine verdict={replied.verdict} target={view.target} who="it" />{/if}
+    {#if replied}<VerdictLine verdict={replied.verdict} {view} who="it" />{/if}
     {#if excuse}<p>{excuse}</p>{/if}
   </div>
   <div class="row">{@render children()}</div>

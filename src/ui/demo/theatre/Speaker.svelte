@@ -1,5 +1,5 @@
 <script lang="ts">
-  const { name, source }: { name: string; source: 'Live' | 'Recording' | 'From your results' } = $props();
+  const { name, source }: { name: string; source: string } = $props();
 </script>
 
 <h3>{name} <span class={{ live: source === 'Live' }}>{source}</span></h3>

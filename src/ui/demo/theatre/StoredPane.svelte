@@ -1,28 +1,19 @@
 <script lang="ts">
-  import type { Trial } from '../../../records/trial.ts';
+  import type { SceneView } from '../../../demo/staging.ts';
   import ReplyText from './ReplyText.svelte';
   import Speaker from './Speaker.svelte';
+  import type { StoredReply } from './take.svelte.ts';
   import VerdictLine from './VerdictLine.svelte';
 
-  interface Props {
-    model: string;
-    trial: Trial;
-    target: string;
-    isAlone: boolean;
-  }
-
-  const { model, trial, target, isAlone }: Props = $props();
-  const { reply, logprobs, decoding, mode, error } = $derived(trial);
+  const { stored, view, isAlone }: { stored: StoredReply; view: SceneView; isAlone: boolean } = $props();
+  const { model, source, verdict, reply, prefix, error } = $derived(stored);
 </script>
 
 <section aria-label="Stored trial">
-  <Speaker name={model} source="From your results" />
-  {#if reply !== null}<ReplyText
-      prefix={decoding?.answerPrefix}
-      reply={{ text: reply, logprobs, mode }}
-    />{/if}
-  <VerdictLine verdict={trial} {target} who="it" />
-  {#if error}<p>{error.message}</p>{/if}
+  <Speaker name={model} {source} />
+  {#if reply}<ReplyText {prefix} {reply} />{/if}
+  <VerdictLine {verdict} {view} who="it" />
+  {#if error}<p>{error}</p>{/if}
   {#if isAlone}<p class="hint">
       Load a model below to ask this live, chart its belief and shrink a failure.
     </p>{/if}

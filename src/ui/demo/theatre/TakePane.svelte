@@ -48,7 +48,9 @@
       {#if !take.isAsked}
         <button class="primary" onclick={() => playhead.seek(playhead.last)}>Ask now</button>
       {/if}
-      {#if verdict && isFailure(verdict) && view.play}
+      {#if !take.canShrink}
+        <span class="muted">Load a model to shrink this: the recording lacks its smaller scenes.</span>
+      {:else if verdict && isFailure(verdict) && view.play}
         <button class="primary" disabled={shrinker.take !== undefined} onclick={onshrink}>
           Shrink this failure
         </button>

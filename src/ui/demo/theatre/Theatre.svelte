@@ -2,6 +2,7 @@
   import { onDestroy, untrack } from 'svelte';
   import { isFailure } from '../../../demo/perform.ts';
   import type { Responder } from '../../../demo/responder.ts';
+  import type { SharedReply } from '../../../demo/scene-link.ts';
   import type { Shrunk } from '../../../demo/shrink.ts';
   import type { Verdict } from '../../../scoring/verdict.ts';
   import Disclosure from '../../components/Disclosure.svelte';
@@ -24,6 +25,8 @@
     /** Another show needs another theatre. */
     show: Show;
     responders: readonly Responder[];
+    /** The site's recording, which answers where nothing else does. */
+    recording: Responder | undefined;
     /** False when the models must take turns. */
     together: boolean;
     presenting: boolean;
@@ -31,10 +34,13 @@
     atOnce: boolean;
     /** A line above the stage, in place of its hint. */
     note: string | undefined;
-    onshrunk: (shrunk: Shrunk, excuse: string) => void;
+    onshrunk: (shrunk: Shrunk, responder: Responder, excuse: string) => void;
+    /** Gets the reply that a shared link should carry: a failing one if there is one, and never the site's own. */
+    onreply: (reply: SharedReply | undefined) => void;
   }
 
-  const { show, responders, together, presenting, atOnce, note, onshrunk }: Props = $props();
+  const { show, responders, recording, together, presenting, atOnce, note, onshrunk, onreply }: Props =
+    $props();
   const { scene, view, plan, stored } = untrack(() => show);
   const { play } = view;
   const playhead = new Playhead((play?.frames.length ?? 1) - 1);
@@ -43,15 +49,18 @@
   let guess: Verdict | undefined = $state.raw();
   let isGone = false;
 
-  // Beside a stored trial, a recording of some other model would only confuse.
-  const cast = $derived(stored ? responders.filter(({ recorded }) => !recorded) : responders);
+  const cast = $derived.by(() => {
+    // Beside a stored reply, a recording of some other model would only confuse.
+    if (stored) return responders.filter(({ recorded }) => !recorded);
+    return responders.length > 0 || !recording ? responders : [recording];
+  });
   const takes = $derived(
     cast.reduce<Take[]>((all, one) => [...all, new Take(show, one, together ? undefined : all.at(-1))], []),
   );
   const verdicts = $derived(
     isPuzzle
       ? []
-      : [stored?.trial, ...takes.map(({ replied }) => replied?.verdict)].filter((one) => one !== undefined),
+      : [stored?.verdict, ...takes.map(({ replied }) => replied?.verdict)].filter((one) => one !== undefined),
   );
   const faults = $derived(verdicts.flatMap(({ diagnosis }) => (diagnosis?.span ? [diagnosis.span] : [])));
   const prompt = { text: view.request.prompt, evidence: view.evidence };
@@ -66,6 +75,13 @@
     if (playhead.reached < 0 || isPuzzle) return;
     const isOver = playhead.reached === playhead.last;
     for (const take of takes) untrack(() => void Promise.all([isOver && take.answer(), take.believe()]));
+  });
+  $effect(() => {
+    const given = takes.flatMap(({ responder, replied }) =>
+      replied && responder !== recording ? { model: responder.name, ...replied } : [],
+    );
+    const all = stored?.reply ? [...given, { ...stored, reply: stored.reply }] : given;
+    onreply(all.find(({ verdict }) => isFailure(verdict)) ?? all[0]);
   });
   onDestroy(() => {
     isGone = true;
@@ -85,7 +101,7 @@
 
   async function shrink(take: Take | undefined): Promise<void> {
     const shrunk = play && take && (await shrinker.run(scene, take));
-    if (shrunk && !isGone) onshrunk(shrunk, shrinker.excuse);
+    if (shrunk && !isGone) onshrunk(shrunk, take.responder, shrinker.excuse);
   }
 
   const keys = {
@@ -94,7 +110,8 @@
     arrowright: () => playhead.seek(playhead.step + 1),
     home: () => playhead.rewind(),
     a: () => playhead.seek(playhead.last),
-    s: () => shrink(takes.find(({ replied }) => replied && isFailure(replied.verdict))),
+    s: () =>
+      shrink(takes.find(({ replied, canShrink }) => canShrink && replied && isFailure(replied.verdict))),
   };
 </script>
 
@@ -110,7 +127,7 @@
     shrinking={shrinker.state}
   >
     {#if guess}
-      <div class="guess" role="status"><VerdictLine verdict={guess} target={view.target} who="you" /></div>
+      <div class="guess" role="status"><VerdictLine verdict={guess} {view} who="you" /></div>
     {:else if note || shrinker.excuse}
       <p class="muted" role="status">{shrinker.excuse || note}</p>
     {:else if play?.asked.length === 1 && !isPuzzle}
@@ -126,7 +143,7 @@
     />
   {:else}
     <div class="takes">
-      {#if stored}<StoredPane {...stored} target={view.target} isAlone={takes.length === 0} />{/if}
+      {#if stored}<StoredPane {stored} {view} isAlone={takes.length === 0} />{/if}
       {#each takes as take (take)}
         <TakePane {show} {take} {playhead} {shrinker} onshrink={() => shrink(take)} />
       {/each}

@@ -1,17 +1,24 @@
 <script lang="ts">
   import { isFailure } from '../../../demo/perform.ts';
+  import type { SceneView } from '../../../demo/staging.ts';
   import { verdictSentence } from '../../../demo/verdict-words.ts';
+  import { diagnosisInWords } from '../../../display/labels.ts';
   import type { Verdict } from '../../../scoring/verdict.ts';
 
-  const { verdict, target, who }: { verdict: Verdict; target: string; who: 'it' | 'you' } = $props();
-  const [headline, rest] = $derived(verdictSentence(verdict, target, who));
+  const { verdict, view, who }: { verdict: Verdict; view: SceneView; who: 'it' | 'you' } = $props();
+  const [headline, rest] = $derived(verdictSentence(verdict, view.target, who));
 </script>
 
 <p class={{ good: verdict.outcome === 'correct', bad: isFailure(verdict) }}>
   <strong>{headline}</strong>
   {rest}
 </p>
-{#if verdict.diagnosis}<p class="why">{verdict.diagnosis.detail}</p>{/if}
+{#if verdict.diagnosis}
+  <!-- Only the stage numbers its steps. -->
+  <p class="why">
+    {view.play ? verdict.diagnosis.detail : diagnosisInWords(verdict.diagnosis, view.request.prompt)}
+  </p>
+{/if}
 
 <style>
   p {

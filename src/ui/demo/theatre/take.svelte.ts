@@ -1,14 +1,28 @@
 import { type Belief, beliefs } from '../../../demo/belief.ts';
 import type { BeliefPlan } from '../../../demo/belief-plan.ts';
+import { isFailure } from '../../../demo/perform.ts';
 import { type Asker, put, type Replied } from '../../../demo/put.ts';
 import { NotRecorded } from '../../../demo/recording.ts';
 import type { Responder } from '../../../demo/responder.ts';
 import type { Scene } from '../../../demo/scene.ts';
+import { shrink } from '../../../demo/shrink.ts';
 import type { SceneView } from '../../../demo/staging.ts';
 import type { Progress } from '../../../engines/engine.ts';
 import { messageOf } from '../../../input-error.ts';
-import type { Trial } from '../../../records/trial.ts';
+import type { Reply } from '../../../scoring/score.ts';
+import type { Verdict } from '../../../scoring/verdict.ts';
 import { sceneWorker } from '../scene-worker.ts';
+
+/** A reply that was given somewhere else: in a run, or at a talk whose link this is. */
+export interface StoredReply {
+  model: string;
+  source: 'From your results' | 'From the link';
+  verdict: Verdict;
+  /** A trial that met an error has none. */
+  reply?: Reply;
+  prefix?: string;
+  error?: string;
+}
 
 /** A scene that is ready to be shown. */
 export interface Show {
@@ -16,8 +30,9 @@ export interface Show {
   view: SceneView;
   /** For a scene with a stage: its belief chart's questions, or why it has none. */
   plan?: BeliefPlan | string;
-  /** The trial in Results that the scene was opened from. */
-  stored?: { model: string; trial: Trial };
+  stored?: StoredReply;
+  /** The reply on which a shrink ended. Asked again, a model that varies might get it right. */
+  failed?: { responder: Responder; replied: Replied };
 }
 
 export async function showOf(scene: Scene): Promise<Show> {
@@ -46,6 +61,8 @@ export class Take {
   progress: Progress | undefined = $state.raw();
   replied: Replied | undefined = $state.raw();
   excuse = $state('');
+  /** False for a failure whose smaller scenes a recording lacks. */
+  canShrink = $state(true);
 
   /** With `after`, it waits until that take is over: memory holds only one of their models. */
   constructor(show: Show, responder: Responder, after?: Take) {
@@ -98,11 +115,22 @@ export class Take {
   }
 
   async #answer(): Promise<void> {
-    const { scene, view } = this.#show;
+    const { scene, view, failed } = this.#show;
     await this.#turn();
     try {
       const onProgress = (progress: Progress): void => void (this.progress = progress);
-      this.replied = await put(scene, view.request, { ...this.#asker, onProgress });
+      const replied =
+        failed?.responder === this.responder
+          ? failed.replied
+          : await put(scene, view.request, { ...this.#asker, onProgress });
+      if (this.responder.recorded && isFailure(replied.verdict)) {
+        const shrinking = shrink(scene, { ...this.#asker, outcome: replied.verdict.outcome });
+        this.canShrink = await shrinking.then(
+          () => true,
+          () => false,
+        );
+      }
+      this.replied = replied;
     } catch (thrown) {
       this.excuse = excuseFor(thrown);
     }
