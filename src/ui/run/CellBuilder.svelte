@@ -83,7 +83,9 @@
   <div class="row">
     <button type="submit">Add cells</button>
     {#if cells.length > 0}
-      <button type="button" class="link" onclick={() => (cells = [])}>Remove all</button>
+      <button type="button" class="link" onclick={() => confirm('Remove all your cells?') && (cells = [])}>
+        Remove all
+      </button>
     {/if}
   </div>
   <ul aria-label="Your cells">

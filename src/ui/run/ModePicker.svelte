@@ -30,12 +30,7 @@
     <div class="columns">
       <label class="field">
         <span>Budget, in tokens a reply</span>
-        <input
-          type="number"
-          min="1"
-          placeholder={model && String(defaultBudget(model))}
-          bind:value={draft.budget}
-        />
+        <input placeholder={model && String(defaultBudget(model))} bind:value={draft.budget} />
       </label>
     </div>
     {#if model}

@@ -12,6 +12,7 @@ import { checkSetup } from '../../session/check-setup.ts';
 import { defaultBudget, defaultThinkingSampling } from '../../session/setup-defaults.ts';
 import { readSetup } from '../../session/typed-setup.ts';
 import { datasetCell } from '../../tasks/imported.ts';
+import { parseTokens } from '../../tasks/settings.ts';
 import { sourceIdsOf } from '../../tasks/source.ts';
 import type { Mode } from '../../tasks/task.ts';
 import { paceOf } from '../state/pace.ts';
@@ -88,8 +89,8 @@ export function draftSetup(model: Model, isChosen: boolean): Setup {
 }
 
 function draftBudget(model: Model, modes: Mode[]): number {
-  const isGiven = draft.budget !== null && modes.includes('reasoning');
-  return isGiven ? checkWhole('The budget', draft.budget, 1) : defaultBudget(model, modes);
+  const isGiven = draft.budget.trim() !== '' && modes.includes('reasoning');
+  return isGiven ? parseTokens(draft.budget) : defaultBudget(model, modes);
 }
 
 function checkWhole(name: string, value: number | null, least: number): number {

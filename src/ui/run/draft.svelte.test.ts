@@ -1,9 +1,10 @@
 import { beforeEach, expect, test } from 'vitest';
+import { openTab } from '../../../tests/support/fake-browser.ts';
 import { testDevice } from '../../../tests/support/devices.ts';
 import { findModel } from '../../engines/catalogue/catalogue.ts';
 import { sizeCell } from '../../runner/sized-cell.ts';
-import { draft } from './draft.svelte.ts';
-import { draftSuite, planDraft, runsFor } from './draft-plan.ts';
+
+let draft, draftSuite, planDraft, runsFor;
 
 const [qwen, smol] = [findModel('qwen3-0.6b-q8_0')!, findModel('smollm2-135m-q0f16')!];
 
@@ -13,7 +14,10 @@ function runsOf(...models) {
   return runsFor(planDraft(models, cells, device), { device, sources: { list: [] } });
 }
 
-beforeEach(() => void Object.assign(draft, { setup: {}, modes: 'direct', budget: null }));
+beforeEach(async () => {
+  ({ draft } = await import('./draft.svelte.ts'));
+  ({ draftSuite, planDraft, runsFor } = await import('./draft-plan.ts'));
+});
 
 test('a queued model gets the system prompt and the sampling, and not the label or the cache', () => {
   draft.setup = { label: ' Mine ', system: 'Be brief.', temperature: 0.5, topK: null, kvCache: 'q8_0' };
@@ -38,6 +42,18 @@ test('each model reasons with its own sampling and budget, unless a budget is gi
     { budget: 8192, thinkingSampling: { temperature: 0.6 } },
     { budget: 1024, thinkingSampling: undefined },
   ]);
-  draft.budget = 64;
-  expect(runsOf(qwen, smol).map(({ budget }) => budget)).toEqual([64, 64]);
+  draft.budget = '1.5k';
+  expect(runsOf(qwen, smol).map(({ budget }) => budget)).toEqual([1536, 1536]);
+});
+
+test('a reload keeps the form, but for the fields that may hold a key', async () => {
+  const tab = await openTab(undefined);
+  const typed = { queued: [qwen], ownCells: draftSuite().cells, count: 3, setup: { system: 'Be brief.' } };
+  const { draft: before } = await import('./draft.svelte.ts');
+  Object.assign(before, typed, { setup: { ...typed.setup, extraBody: '{"key": "secret"}' } });
+  tab.close();
+  expect(JSON.stringify(tab.sessionStorage)).not.toContain('secret');
+  await openTab(undefined, tab.sessionStorage);
+  const { queued, ownCells, count, setup } = (await import('./draft.svelte.ts')).draft;
+  expect({ queued, ownCells, count, setup }).toEqual(typed);
 });

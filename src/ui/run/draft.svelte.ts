@@ -1,7 +1,11 @@
-import type { Model } from '../../engines/model.ts';
+import { z } from 'zod';
+import { type Model, modelSchema } from '../../engines/model.ts';
+import { KV_CACHES } from '../../engines/sampling.ts';
+import { cellSchema } from '../../records/run.ts';
 import type { TypedSetup } from '../../session/typed-setup.ts';
 import type { Cell } from '../../tasks/sample-id.ts';
 import type { Mode } from '../../tasks/task.ts';
+import { keptOnReload } from '../state/kept-on-reload.ts';
 
 export const MODE_CHOICES = {
   direct: ['direct'],
@@ -22,8 +26,8 @@ class Draft {
   dataset = $state('');
   ownCells: Cell[] = $state.raw([]);
   modes: keyof typeof MODE_CHOICES = $state('direct');
-  /** Null leaves it to each model. */
-  budget: number | null = $state(null);
+  /** Empty leaves it to each model. */
+  budget = $state('');
   /** The system prompt and the sampling are for every model. The rest is for the chosen one. */
   setup: TypedSetup = $state({});
   count: number | null = $state(null);
@@ -31,4 +35,33 @@ class Draft {
   seed: number | null = $state(null);
 }
 
-export const draft = new Draft();
+const [text, box] = [z.string(), z.number().nullable()];
+
+export const draft = keptOnReload(
+  'run',
+  new Draft(),
+  z.object({
+    queued: z.array(modelSchema),
+    suite: text,
+    dataset: text,
+    ownCells: z.array(cellSchema),
+    modes: z.enum(Object.keys(MODE_CHOICES) as Draft['modes'][]),
+    budget: text,
+    // The extra request fields are left out, since they may hold a key.
+    setup: z
+      .object({
+        label: text,
+        system: text,
+        kvCache: z.enum(KV_CACHES),
+        quantization: text,
+        temperature: box,
+        topP: box,
+        topK: box,
+        presencePenalty: box,
+      })
+      .partial(),
+    count: box,
+    minutes: box,
+    seed: box,
+  }),
+);
