@@ -5,7 +5,7 @@ import { readFile, rename, writeFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { Command } from 'commander';
 import { OPENING_SCENES } from '../src/demo/opening.ts';
-import { performAndShrink } from '../src/demo/perform.ts';
+import { askAll } from '../src/demo/ask-all.ts';
 import { formatRecordingFile, readRecordingFile } from '../src/demo/recording-file.ts';
 import { emptyRecording, hasRecorded, recordInto, replay, requestKey } from '../src/demo/recording.ts';
 import type { Responder } from '../src/demo/responder.ts';
@@ -30,7 +30,7 @@ export interface RecordOptions {
 /** Asks all that the page asks before any download. */
 export async function playDemo(responder: Responder): Promise<void> {
   const asker = { responder, service: createSceneService() };
-  for (const scene of OPENING_SCENES) await performAndShrink(scene, asker);
+  for (const scene of OPENING_SCENES) await askAll(scene, asker);
   for (const story of STORIES) await playStory(story, asker);
 }
 

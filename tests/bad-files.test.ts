@@ -6,7 +6,7 @@ import { OPENING } from '../src/demo/opening.ts';
 import { formatRecordingFile, readRecordingFile } from '../src/demo/recording-file.ts';
 import { emptyRecording } from '../src/demo/recording.ts';
 import { emptyTalk, itemLabel, readTalkFile, sceneItem } from '../src/demo/talk.ts';
-import { parseMachine } from '../src/formats/machine.ts';
+import { parseStateMachine } from '../src/formats/state-machine.ts';
 import { parseReplyLine } from '../src/formats/reply-line.ts';
 import { readSpeedFile, speedFileName, writeSpeedFile } from '../src/formats/speed-file.ts';
 import { decodeText } from '../src/formats/text.ts';
@@ -24,12 +24,12 @@ const header = { ...emptyRecording('M', new Date(0)), engine };
 
 test('a state machine is refused, or reads back and has a level', () => {
   const inputs = damaged({ states: 3, moves: { turn: [1, 2, 0], reset: [0, 0, 0] } });
-  expectReadOrRefused(inputs, parseMachine, (machine) => {
-    expect(parseMachine(JSON.stringify(machine))).toEqual(machine);
+  expectReadOrRefused(inputs, parseStateMachine, (machine) => {
+    expect(parseStateMachine(JSON.stringify(machine))).toEqual(machine);
     expect(classifyMachine(machine).size).toBeGreaterThan(0);
   });
   const deep = `{"states": 1, "moves": {"a": ${'['.repeat(50_000)}${']'.repeat(50_000)}}}`;
-  expect(() => parseMachine(deep)).toThrow('sends state 0 to a list');
+  expect(() => parseStateMachine(deep)).toThrow('sends state 0 to a list');
 });
 
 test.each([

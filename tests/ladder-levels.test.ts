@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { classifyMachine, type Machine } from '../src/analysis/machine/classify.ts';
+import { classifyMachine, type StateMachine } from '../src/analysis/machine/classify.ts';
 import { makeCell } from '../src/tasks/cell.ts';
 import { formatId } from '../src/tasks/sample-id.ts';
 import { generateSample } from '../src/tasks/sample.ts';
@@ -24,7 +24,7 @@ function programs(level: string, settings: Settings = {}): [name: string, expres
  * The state is one variable's value, and a move is a line that assigns to it. A move's table is what running the
  * programs shows; where no program makes that move from a state, the state stays.
  */
-function valueMachine(level: string, settings?: Settings): Machine {
+function valueMachine(level: string, settings?: Settings): StateMachine {
   const seen = new Map<string, Map<number, number>>();
   for (const program of programs(level, settings)) {
     const values = new Map<string, number>();
@@ -47,7 +47,7 @@ function valueMachine(level: string, settings?: Settings): Machine {
 }
 
 /** The state is the variable that holds one ball, and a move is three copies through the scratch variable. */
-function positionMachine(variables: number): Machine {
+function positionMachine(variables: number): StateMachine {
   const moves: Record<string, number[]> = {};
   for (const program of programs('general-finite', { variables })) {
     const names = program.slice(0, variables).map(([name]) => name);

@@ -9,7 +9,7 @@ import { readBytes } from '../src/cli/streams.ts';
 import { listZip } from '../src/formats/datasets/files/zip.ts';
 import { readQuestions } from '../src/formats/datasets/questions.ts';
 import { readDataset } from '../src/formats/datasets/read-dataset.ts';
-import { parseMachine } from '../src/formats/machine.ts';
+import { parseStateMachine } from '../src/formats/state-machine.ts';
 import { readRunFile, writeRunFile } from '../src/formats/run-file.ts';
 import { extendRun } from '../src/runner/extend.ts';
 import { planRun } from '../src/runner/plan.ts';
@@ -102,7 +102,7 @@ describe('512 MiB in an import', () => {
 
 describe('a machine', () => {
   test('of over 64 states, with no move read', () => {
-    expect(() => parseMachine('{"states": 65, "moves": "not read"}')).toThrow(refusal('64'));
+    expect(() => parseStateMachine('{"states": 65, "moves": "not read"}')).toThrow(refusal('64'));
     expect(() => classifyMachine({ states: 65, moves: only() })).toThrow(refusal('64'));
   });
 

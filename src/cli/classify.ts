@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { classifyMachine } from '../analysis/machine/classify.ts';
-import { parseMachine } from '../formats/machine.ts';
+import { parseStateMachine } from '../formats/state-machine.ts';
 import { readText, writeLine } from './streams.ts';
 
 export function addClassify(program: Command): void {
@@ -10,7 +10,7 @@ export function addClassify(program: Command): void {
     .argument('<file>', '{"states": N, "moves": {"name": [next state for 0..N-1]}}; - is standard input')
     .option('--reason', 'add the cycle or the group that decides the level')
     .action(async (file: string, options: { reason?: boolean }) => {
-      const { level, size, reason } = classifyMachine(parseMachine(await readText(file)));
+      const { level, size, reason } = classifyMachine(parseStateMachine(await readText(file)));
       await writeLine(JSON.stringify({ level, size, reason: options.reason ? reason : undefined }));
     });
 }

@@ -16,23 +16,23 @@ export interface Frame {
 
 /** The starting state, then one frame for each step. */
 export function framesOf({ telling: { name }, trace }: Played): Frame[] {
-  const seated: (number | null)[] = trace.start.map((_, variable) => variable);
+  const placed: (number | null)[] = trace.start.map((_, variable) => variable);
   const now = [...trace.start];
   const places = (): Frame['places'] =>
-    seated.map((variable) =>
+    placed.map((variable) =>
       variable === null ? null : { name: name(variable), value: now[variable] as number },
     );
   const frames: Frame[] = [{ places: places(), named: [] }];
   for (const { kind, changes, dropped } of trace.steps) {
     const named = new Set<number>();
     if (dropped !== undefined) {
-      named.add(seated.indexOf(dropped));
-      seated[seated.indexOf(dropped)] = null;
+      named.add(placed.indexOf(dropped));
+      placed[placed.indexOf(dropped)] = null;
     }
     for (const { variable, before, after } of changes) {
-      if (before === null) seated[seated.includes(null) ? seated.indexOf(null) : seated.length] = variable;
+      if (before === null) placed[placed.includes(null) ? placed.indexOf(null) : placed.length] = variable;
       now[variable] = after;
-      named.add(seated.indexOf(variable));
+      named.add(placed.indexOf(variable));
     }
     frames.push({ places: places(), kind, named: [...named] });
   }

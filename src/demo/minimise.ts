@@ -1,5 +1,5 @@
 /** `unknown` is a candidate that could not be tried, and so might still fail. */
-export type Attempt = 'fails' | 'passes' | 'unknown';
+export type Tried = 'fails' | 'passes' | 'unknown';
 
 export interface Minimised<T> {
   items: T[];
@@ -14,13 +14,13 @@ export interface Minimised<T> {
 export async function minimise<T>(
   all: readonly T[],
   phases: readonly ((item: T) => boolean)[],
-  attempt: (items: T[]) => Promise<Attempt>,
+  attempt: (items: T[]) => Promise<Tried>,
 ): Promise<Minimised<T>> {
   let kept = [...all.keys()];
   const itemsAt = (places: number[]): T[] => places.map((at) => all[at] as T);
-  const tried = new Map<string, Attempt>();
+  const tried = new Map<string, Tried>();
 
-  async function remove(chunk: number[]): Promise<Attempt> {
+  async function remove(chunk: number[]): Promise<Tried> {
     const gone = new Set(chunk);
     const rest = kept.filter((at) => !gone.has(at));
     const result = tried.get(rest.join()) ?? (await attempt(itemsAt(rest)));

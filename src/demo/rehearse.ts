@@ -3,9 +3,9 @@ import type { Talk, TalkItem } from '../records/talk.ts';
 import type { SampleService } from '../runner/sample-service.ts';
 import { DATASET_TASK } from '../tasks/imported.ts';
 import { parseId } from '../tasks/sample-id.ts';
-import type { LiveResponder } from './cast.ts';
-import { isFailure, performAndShrink } from './perform.ts';
-import { type Asker, put } from './put.ts';
+import type { LiveResponder } from './model-pool.ts';
+import { isFailure, askAll } from './ask-all.ts';
+import { type Asker, askScene } from './ask.ts';
 import {
   emptyRecording,
   hasRecorded,
@@ -22,7 +22,7 @@ import type { SceneService } from './scene-service.ts';
 import { recordedTurns } from './stories/story.ts';
 import { sceneOf, storyOf } from './talk.ts';
 
-export interface Crew {
+export interface Services {
   service: SceneService;
   samples: SampleService;
   signal?: AbortSignal;
@@ -37,19 +37,23 @@ async function failing(scene: Scene, asker: Asker): Promise<Scene> {
   if (isEdited(scene) || cell.task === DATASET_TASK) return scene;
   for (let tried = 0; tried < MOST_SAMPLES; tried++) {
     const next = tried === 0 ? scene : changed(scene, { index: index + tried });
-    const { verdict } = await put(next, (await asker.service.view(next)).request, asker);
+    const { verdict } = await askScene(next, (await asker.service.view(next)).request, asker);
     if (isFailure(verdict)) return next;
   }
   return scene;
 }
 
 /** Asks each model all that the item can ask, and gives the item as it was rehearsed. */
-async function playItem(item: TalkItem, responders: readonly Responder[], crew: Crew): Promise<TalkItem> {
-  const { samples, signal } = crew;
+async function playItem(
+  item: TalkItem,
+  responders: readonly Responder[],
+  services: Services,
+): Promise<TalkItem> {
+  const { samples, signal } = services;
   if (item.kind === 'scene') {
     const seen = [];
     for (const responder of responders) {
-      const { outcome } = await performAndShrink(sceneOf(item), { ...crew, responder });
+      const { outcome } = await askAll(sceneOf(item), { ...services, responder });
       seen.push({ model: responder.name, outcome });
     }
     return { ...item, seen };
@@ -78,7 +82,7 @@ function recorder(recording: Recording, live: Responder): Responder {
 export async function rehearse(
   talk: Talk,
   live: readonly Omit<LiveResponder, 'warm'>[],
-  crew: Crew,
+  services: Services,
   save: (talk: Talk, itemsDone: number) => Promise<void>,
 ): Promise<void> {
   const earlier = talk.recordings.map(parseRecording);
@@ -95,8 +99,8 @@ export async function rehearse(
     try {
       const scene =
         item.kind === 'scene' &&
-        (await failing(sceneOf(item), { ...crew, responder: responders[0] as Responder }));
-      items[at] = await playItem(scene ? { ...item, query: sceneQuery(scene) } : item, responders, crew);
+        (await failing(sceneOf(item), { ...services, responder: responders[0] as Responder }));
+      items[at] = await playItem(scene ? { ...item, query: sceneQuery(scene) } : item, responders, services);
       done++;
     } finally {
       // Only a whole rehearsal may take the place of another model's.
@@ -108,12 +112,12 @@ export async function rehearse(
 }
 
 /** For each item, whether the rehearsal's recording can play all of it. */
-export async function recordedItems({ items, recordings }: Talk, crew: Crew): Promise<boolean[]> {
+export async function recordedItems({ items, recordings }: Talk, services: Services): Promise<boolean[]> {
   const responders = recordings.map((recording) => replay(parseRecording(recording), { wordMs: 0 }));
   const found: boolean[] = [];
   for (const item of items) {
     try {
-      await playItem(item, responders, crew);
+      await playItem(item, responders, services);
       found.push(responders.length > 0);
     } catch (thrown) {
       if (!(thrown instanceof NotRecorded)) throw thrown;

@@ -2,7 +2,7 @@ import { throwIfStopped } from '../engines/engine-error.ts';
 import type { Outcome } from '../scoring/verdict.ts';
 import { minimise } from './minimise.ts';
 import { MINUTE_OF_TOKENS } from '../runner/pace.ts';
-import { type Asker, put, type Replied } from './put.ts';
+import { type Asker, askScene, type Replied } from './ask.ts';
 import type { Scene } from './scene.ts';
 
 export interface Shrinking {
@@ -49,7 +49,7 @@ export async function shrink(first: Scene, options: ShrinkOptions): Promise<Shru
     const most = tokens + ('maxTokens' in request ? request.maxTokens : 0);
     if (state.asked === MOST_QUESTIONS || state.tokens + most > MINUTE_OF_TOKENS) return 'unknown';
     update({ trying: kept });
-    const replied = await put(scene, request, options);
+    const replied = await askScene(scene, request, options);
     const fails = replied.verdict.outcome === outcome;
     const spent = { asked: state.asked + 1, tokens: state.tokens + tokens + replied.replyTokens };
     update({ ...spent, ...(fails && { scene, replied, kept }) });

@@ -7,7 +7,7 @@ import { changed } from './scene.ts';
 import { createSceneService } from './scene-service.ts';
 import { emptyTalk, readTalkFile, sceneItem, sceneOf } from './talk.ts';
 
-const crew = { service: createSceneService(), samples: createSampleService() };
+const services = { service: createSceneService(), samples: createSampleService() };
 const typed = { ...OPENING, steps: 'B=1\nC=2', ask: 'B' };
 const talk = {
   ...emptyTalk('t'),
@@ -16,24 +16,24 @@ const talk = {
 
 async function rehearsed(from, responder, build = 'fake') {
   let saved = from;
-  const error = await rehearse(from, [{ ...responder, build }], crew, async (next) => {
+  const error = await rehearse(from, [{ ...responder, build }], services, async (next) => {
     saved = readTalkFile(JSON.stringify(next));
   }).catch((thrown) => thrown);
   return { saved, error };
 }
 
 test('a rehearsal moves on to a sample that fails, leaves typed steps alone, and records every item', async () => {
-  const { request, target } = await crew.service.view(OPENING);
+  const { request, target } = await services.service.view(OPENING);
   const { responder } = scriptedResponder((prompt) =>
     prompt === request.prompt ? target : prompt.length > 200 ? '99' : '1',
   );
-  expect(await recordedItems(talk, crew)).toEqual([false, false, false]);
+  expect(await recordedItems(talk, services)).toEqual([false, false, false]);
   const { saved } = await rehearsed(talk, responder);
   expect(sceneOf(saved.items[0]).id).toBe(changed(OPENING, { index: 11 }).id);
   expect(saved.items[0].seen).toEqual([{ model: 'M', outcome: 'wrong' }]);
   expect(saved.items[1]).toEqual({ ...sceneItem(typed), seen: [{ model: 'M', outcome: 'correct' }] });
   const more = { ...saved, items: [...saved.items, sceneItem(changed(OPENING, { index: 50 }))] };
-  expect(await recordedItems(more, crew)).toEqual([true, true, true, false]);
+  expect(await recordedItems(more, services)).toEqual([true, true, true, false]);
 });
 
 test("an engine's fault marks no scene as failed, and the next rehearsal of those weights asks only what is missing", async () => {

@@ -1,9 +1,9 @@
-import type { Machine } from '../analysis/machine/machine.ts';
+import type { StateMachine } from '../analysis/machine/state-machine.ts';
 import type { ProblemId } from '../records/training.ts';
 import type { Random } from '../tasks/random.ts';
 import { range } from './range.ts';
 
-function machine(states: number, moves: [name: string, next: (state: number) => number][]): Machine {
+function machine(states: number, moves: [name: string, next: (state: number) => number][]): StateMachine {
   return { states, moves: Object.fromEntries(moves.map(([name, next]) => [name, range(states).map(next)])) };
 }
 
@@ -17,7 +17,7 @@ const swaps = range(5).flatMap((b) =>
   range(b).map((a): Move => [`swap ${a + 1} and ${b + 1}`, (cup) => (cup === a ? b : cup === b ? a : cup)]),
 );
 
-export const MACHINES: Readonly<Record<ProblemId, Machine>> = {
+export const MACHINES: Readonly<Record<ProblemId, StateMachine>> = {
   'first-value': machine(5, setOther),
   'last-value': machine(5, [...setOwn, ...setOther]),
   parity: machine(2, add(2)),

@@ -2,24 +2,24 @@ import type { Recipe, Training } from '../records/training.ts';
 import type { Processor } from './choose-backend.ts';
 import { type Progress, retest, train, type Work } from './train.ts';
 
-export type Job =
+export type LabTask =
   | { kind: 'train'; recipe: Recipe; processor: Processor }
   | { kind: 'retest'; training: Training; reach: number; bits: number };
 
-/** Does one job at a time, in slices, so that whoever asks for them can pause it between any two. */
+/** Does one task at a time, in slices, so that whoever asks for them can pause it between any two. */
 export class Stepper {
   #work: Work | undefined;
 
-  start(job: Job): void {
+  start(task: LabTask): void {
     this.#work =
-      job.kind === 'train'
-        ? train(job.recipe, { processor: job.processor, previews: true })
-        : retest(job.training, job.reach, job.bits);
+      task.kind === 'train'
+        ? train(task.recipe, { processor: task.processor, previews: true })
+        : retest(task.training, task.reach, task.bits);
   }
 
   async advance(milliseconds: number): Promise<IteratorResult<Progress, Training>> {
     const work = this.#work;
-    if (!work) throw new Error('No job is under way.');
+    if (!work) throw new Error('No task is under way.');
     const until = performance.now() + milliseconds;
     for (;;) {
       const step = await work.next();
@@ -27,7 +27,7 @@ export class Stepper {
     }
   }
 
-  /** Frees what the job holds, on the GPU too. */
+  /** Frees what the task holds, on the GPU too. */
   async stop(): Promise<void> {
     const work: AsyncGenerator | undefined = this.#work;
     this.#work = undefined;

@@ -52,13 +52,13 @@ test('a longer test of an exported model repeats the shorter ones, and rounding 
   expect(rounded.rounded[1].scores).not.toEqual(training.scores);
 });
 
-test('a job goes on only when asked to, and ends when stopped', async () => {
+test('a task goes on only when asked to, and ends when stopped', async () => {
   const stepper = new Stepper();
   stepper.start({ kind: 'train', recipe: { ...recipe, updates: 1000 }, processor: 'wasm' });
   expect((await stepper.advance(0)).value.done).toBe(0.001);
   expect((await stepper.advance(0)).value.done).toBe(0.002);
   await stepper.stop();
-  await expect(stepper.advance(0)).rejects.toThrow('No job');
+  await expect(stepper.advance(0)).rejects.toThrow('No task');
 });
 
 test('without WebGPU, the faster processor is the CPU, and the GPU is refused', async () => {

@@ -1,9 +1,9 @@
 import { sha256 } from 'hash-wasm';
 import { contentHash } from '../engines/gguf/content-hash.ts';
-import { withShelf } from '../engines/gguf/shelf.ts';
+import { withModelFolder } from '../engines/gguf/model-folder.ts';
 import type { Model } from '../engines/model.ts';
 import { folderUrl } from '../engines/webllm/folder.ts';
-import { type Shelf, storedDigest } from '../engines/webllm/store.ts';
+import { type CacheName, storedDigest } from '../engines/webllm/store.ts';
 
 /** The files of one model in the browser's storage, whole or not. */
 export interface StoredWeights {
@@ -13,7 +13,7 @@ export interface StoredWeights {
 }
 
 const GGUF_ROOT = 'gguf';
-const CACHES: Shelf[] = ['webllm/model', 'webllm/config', 'webllm/wasm'];
+const CACHES: CacheName[] = ['webllm/model', 'webllm/config', 'webllm/wasm'];
 const LIBRARIES = 'webllm/wasm';
 
 const ggufRoot = async (): Promise<FileSystemDirectoryHandle> =>
@@ -26,11 +26,16 @@ export async function placesOf({ source }: Model): Promise<string[]> {
   return [source.kind === 'file' ? `file-${source.sha256}` : `url-${await sha256(source.url)}`];
 }
 
-async function* cachedFiles(): AsyncGenerator<{ place: string; url: string; shelf: Shelf; cache: Cache }> {
-  for (const shelf of CACHES) {
-    const cache = await caches.open(shelf);
+async function* cachedFiles(): AsyncGenerator<{
+  place: string;
+  url: string;
+  cacheName: CacheName;
+  cache: Cache;
+}> {
+  for (const cacheName of CACHES) {
+    const cache = await caches.open(cacheName);
     for (const { url } of await cache.keys()) {
-      yield { place: shelf === LIBRARIES ? url : new URL('.', url).href, url, shelf, cache };
+      yield { place: cacheName === LIBRARIES ? url : new URL('.', url).href, url, cacheName, cache };
     }
   }
 }
@@ -84,15 +89,15 @@ export async function discardDamaged(model: Model, sound: Set<string>): Promise<
   }
 
   if (model.engine === 'gguf') {
-    await withShelf(model.source, async (shelf) => {
-      const stored = await shelf.stored();
+    await withModelFolder(model.source, async (folder) => {
+      const stored = await folder.stored();
       const written = stored?.parts.map(({ lastModified }) => lastModified).join() ?? '';
-      if (stored && (await isDamaged(written, stored.sha256, async () => stored.parts))) await shelf.clear();
+      if (stored && (await isDamaged(written, stored.sha256, async () => stored.parts))) await folder.clear();
     });
   } else {
     const places = await placesOf(model);
-    for await (const { place, url, shelf, cache } of cachedFiles()) {
-      const digest = places.includes(place) && (await storedDigest({ url, shelf }));
+    for await (const { place, url, cacheName, cache } of cachedFiles()) {
+      const digest = places.includes(place) && (await storedDigest({ url, cacheName }));
       const read = async (): Promise<Blob[]> => [(await (await cache.match(url))?.blob()) ?? new Blob()];
       if (digest && (await isDamaged(url, digest, read))) await cache.delete(url);
     }

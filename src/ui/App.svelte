@@ -2,10 +2,10 @@
   import { messageOf } from '../input-error.ts';
   import Notice from './components/Notice.svelte';
   import Shell from './Shell.svelte';
-  import { type Hindrance, openWorkspace } from './state/workspace.ts';
+  import { type StorageFault, openWorkspace } from './state/workspace.ts';
 
-  let hindrance: Hindrance | undefined = $state();
-  const opening = openWorkspace((why) => (hindrance = why));
+  let storageFault: StorageFault | undefined = $state();
+  const opening = openWorkspace((why) => (storageFault = why));
 
   const OUTDATED =
     'A newer release of Longtrack has been opened in this browser. Every finished trial is stored. Reload to get that release, and a run that was going on here goes on.';
@@ -21,11 +21,11 @@
   </main>
 {/snippet}
 
-{#if hindrance === 'outdated' || hindrance === 'closed'}
-  {@render reload(hindrance === 'closed' ? CLOSED : OUTDATED)}
+{#if storageFault === 'outdated' || storageFault === 'closed'}
+  {@render reload(storageFault === 'closed' ? CLOSED : OUTDATED)}
 {:else}
   {#await opening}
-    {#if hindrance}
+    {#if storageFault}
       <main class="stack">
         <h1>Waiting for another tab</h1>
         <Notice tone="warn">

@@ -1,8 +1,8 @@
 import { expose } from 'comlink';
 import { classifyMachine } from '../analysis/machine/classify.ts';
-import { parseMachine } from '../formats/machine.ts';
+import { parseStateMachine } from '../formats/state-machine.ts';
 
-const api = { classify: (text: string) => classifyMachine(parseMachine(text)) };
+const api = { classify: (text: string) => classifyMachine(parseStateMachine(text)) };
 
 export type ClassifyWorker = typeof api;
 

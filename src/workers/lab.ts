@@ -1,7 +1,7 @@
 import { expose } from 'comlink';
 import { decodeText } from '../formats/text.ts';
 import { InputError } from '../input-error.ts';
-import { type Job, Stepper } from '../lab/stepper.ts';
+import { type LabTask, Stepper } from '../lab/stepper.ts';
 import { readTrainingFile } from '../lab/training-file.ts';
 import { LIMITS } from '../limits.ts';
 import type { Training } from '../records/training.ts';
@@ -9,7 +9,7 @@ import type { Training } from '../records/training.ts';
 const stepper = new Stepper();
 
 const api = {
-  start: (job: Job) => stepper.start(job),
+  start: (task: LabTask) => stepper.start(task),
   advance: (milliseconds: number) => stepper.advance(milliseconds),
   stop: () => stepper.stop(),
   async readFile(file: File): Promise<Training[]> {

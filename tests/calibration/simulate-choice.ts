@@ -62,7 +62,7 @@ export function choiceWorld(
     return {
       setup: { model: build, label },
       host,
-      async perform(key, plan, kept, { signal, onLife }) {
+      async runTrials(key, plan, kept, { signal, onLife }) {
         const name = `${key.kind} ${key.place}`;
         const record = {
           run: { ...planned(label, [], 0), device, ...plan },

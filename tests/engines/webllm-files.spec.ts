@@ -22,7 +22,7 @@ test('a model is downloaded once, loads with no network, and can be forgotten', 
   await page.evaluate((model) => webllm.files.forget(model), other);
   const left = await page.evaluate(async () => {
     const shelves = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
-    return (await Promise.all(shelves.map((shelf) => shelf.keys()))).flat().length;
+    return (await Promise.all(shelves.map((cacheName) => cacheName.keys()))).flat().length;
   });
   expect(left).toBe(0);
 });

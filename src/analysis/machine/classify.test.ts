@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { classifyMachine, type Machine } from './classify.ts';
-import { EXAMPLE_MACHINES } from './examples.ts';
+import { classifyMachine, type StateMachine } from './classify.ts';
+import { EXAMPLE_STATE_MACHINES } from './examples.ts';
 
 /** The definitions, word for word, over the whole multiplication table. */
-function oracle({ states, moves }: Machine) {
+function oracle({ states, moves }: StateMachine) {
   const elements = [Array.from({ length: states }, (_, state) => state)];
   const indices = new Map([[elements[0]!.join(), 0]]);
   for (const element of elements) {
@@ -47,7 +47,7 @@ function oracle({ states, moves }: Machine) {
 }
 
 const range = (length: number) => Array.from({ length }, (_, index) => index);
-const machineOf = (...moves: number[][]): Machine => ({
+const machineOf = (...moves: number[][]): StateMachine => ({
   states: moves[0]!.length,
   moves: Object.fromEntries(moves.map((move, index) => [`m${index}`, move])),
 });
@@ -83,7 +83,7 @@ test('agrees with the definitions on random machines of every level', () => {
 });
 
 test('the examples climb the ladder, each with its reason', () => {
-  expect(EXAMPLE_MACHINES.map(({ machine }) => classifyMachine(machine))).toEqual([
+  expect(EXAMPLE_STATE_MACHINES.map(({ machine }) => classifyMachine(machine))).toEqual([
     { level: 'r-trivial', size: 3, reason: expect.stringContaining('for good') },
     {
       level: 'aperiodic',

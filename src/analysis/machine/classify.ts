@@ -1,11 +1,11 @@
 import { InputError, quote } from '../../input-error.ts';
 import { LIMITS } from '../../limits.ts';
 import { hardestSubgroup, isSolvable, type Subgroup } from './groups.ts';
-import type { Level, Machine } from './machine.ts';
+import type { Level, StateMachine } from './state-machine.ts';
 import { Monoid } from './monoid.ts';
 import { findRoundTrip, type RoundTrip } from './round-trip.ts';
 
-export type { Level, Machine };
+export type { Level, StateMachine };
 
 export interface Classification {
   level: Level;
@@ -21,7 +21,7 @@ interface NamedMonoid {
 }
 
 /** The exact level of a machine. Throws an `InputError` past the limits on states and monoid size. */
-export function classifyMachine(machine: Machine): Classification {
+export function classifyMachine(machine: StateMachine): Classification {
   checkStates(machine.states);
   const named = transitionMonoid(machine);
   const { size } = named.monoid;
@@ -45,7 +45,7 @@ export function checkStates(states: number): void {
   }
 }
 
-function transitionMonoid({ states, moves }: Machine): NamedMonoid {
+function transitionMonoid({ states, moves }: StateMachine): NamedMonoid {
   const monoid = new Monoid(states);
   // Moves that keep more states apart go first: they often generate the rest, which then cost nothing.
   const names = Object.entries(moves)

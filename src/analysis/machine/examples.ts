@@ -1,7 +1,7 @@
-import type { Machine } from './machine.ts';
+import type { StateMachine } from './state-machine.ts';
 
 /** The state is the cup that hides the ball, and a move swaps two neighbouring cups. */
-function cups(count: number): Machine {
+function cups(count: number): StateMachine {
   const places = Array.from({ length: count }, (_, place) => place);
   const swaps = places.slice(1).map((right) => {
     const left = right - 1;
@@ -10,7 +10,7 @@ function cups(count: number): Machine {
   return { states: count, moves: Object.fromEntries(swaps) };
 }
 
-export const EXAMPLE_MACHINES: readonly { title: string; machine: Machine }[] = [
+export const EXAMPLE_STATE_MACHINES: readonly { title: string; machine: StateMachine }[] = [
   {
     title: 'Write-once latch',
     machine: { states: 3, moves: { 'write 1': [1, 1, 2], 'write 2': [2, 1, 2] } },

@@ -1,4 +1,4 @@
-import type { Machine } from './machine.ts';
+import type { StateMachine } from './state-machine.ts';
 
 /** A move that leaves a state, and moves that come back to it. */
 export interface RoundTrip {
@@ -12,7 +12,7 @@ export interface RoundTrip {
  * The monoid is R-trivial exactly when there is none: if u leaves a state and v returns,
  * the idempotent power e of uv and eu differ at that state, yet each is a prefix of the other.
  */
-export function findRoundTrip({ states, moves }: Machine): RoundTrip | undefined {
+export function findRoundTrip({ states, moves }: StateMachine): RoundTrip | undefined {
   const exits = Array.from({ length: states }, () => new Map<number, string>());
   for (const [name, move] of Object.entries(moves)) {
     move.forEach((to, from) => {

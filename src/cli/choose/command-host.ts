@@ -51,7 +51,7 @@ export function commandHost(
       return {
         setup,
         host: own,
-        async perform(runKey, plan, host, { signal, onProgress, onLife }) {
+        async runTrials(runKey, plan, host, { signal, onProgress, onLife }) {
           const entry = await folder.open(runKey);
           const kept = entry.record && hasReplies(entry.record) ? entry.record : undefined;
           const run = kept

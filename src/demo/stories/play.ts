@@ -5,7 +5,7 @@ import { MINUTE_OF_TOKENS } from '../../runner/pace.ts';
 import { type Ending, unaskedTrial } from '../../runner/trials.ts';
 import { SCORER_VERSION } from '../../scoring/verdict.ts';
 import { estimateTokens } from '../../tasks/length.ts';
-import { replyOf } from '../put.ts';
+import { replyOf } from '../ask.ts';
 import type { Responder } from '../responder.ts';
 import type { Scene } from '../scene.ts';
 import type { SceneService } from '../scene-service.ts';

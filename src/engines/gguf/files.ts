@@ -5,7 +5,7 @@ import { contentHash } from './content-hash.ts';
 import { describeModel } from './describe.ts';
 import { readHeader } from './header.ts';
 import { remoteSource } from './remote.ts';
-import { shelfOf, withShelf } from './shelf.ts';
+import { modelFolderOf, withModelFolder } from './model-folder.ts';
 import { throttled } from '../throttled.ts';
 
 /** Adds and removes GGUF models. Every refusal is one line for the user. It needs a worker. */
@@ -41,12 +41,12 @@ export const ggufFiles: GgufFiles = {
     const source = { kind: 'file', name, sha256 } as const;
     const model = describeModel(header, { id: `file:${sha256.slice(0, 16)}`, name: modelName(name), source });
 
-    await withShelf(source, async (shelf) => {
-      if (await shelf.stored()) return advance(header.bytes);
+    await withModelFolder(source, async (modelFolder) => {
+      if (await modelFolder.stored()) return advance(header.bytes);
       try {
         const parts: File[] = [];
         for (const [index, original] of originals.entries()) {
-          parts[index] = await shelf.write(index, async (draft) => {
+          parts[index] = await modelFolder.write(index, async (draft) => {
             draft.restart('');
             for await (const chunk of chunksOf(original.stream())) {
               draft.append(chunk);
@@ -54,16 +54,16 @@ export const ggufFiles: GgufFiles = {
             }
           });
         }
-        await shelf.seal({ parts, sha256 });
+        await modelFolder.seal({ parts, sha256 });
       } catch (thrown) {
-        await shelf.clear();
+        await modelFolder.clear();
         throw thrown;
       }
     });
     return model;
   },
 
-  isStored: async ({ source }) => Boolean(await (await shelfOf(source)).stored()),
+  isStored: async ({ source }) => Boolean(await (await modelFolderOf(source)).stored()),
 
-  forget: ({ source }) => withShelf(source, (shelf) => shelf.clear()),
+  forget: ({ source }) => withModelFolder(source, (modelFolder) => modelFolder.clear()),
 };

@@ -43,7 +43,7 @@ export function libraryFile(url: string): RemoteFile {
       `${url} is not a compiled library. Give the address of the .wasm file.`,
     );
   };
-  return { url: new URL(url).href, shelf: 'webllm/wasm', check };
+  return { url: new URL(url).href, cacheName: 'webllm/wasm', check };
 }
 
 export function manifestFile(folder: string): RemoteFile {
@@ -65,7 +65,7 @@ export function shardFile(folder: string, shard: Manifest['records'][number]): R
       throw new Error('its checksum is wrong; if the model has changed since, delete the stored part');
     }
   };
-  return { url: new URL(shard.dataPath, folder).href, shelf: 'webllm/model', check };
+  return { url: new URL(shard.dataPath, folder).href, cacheName: 'webllm/model', check };
 }
 
 /** `read` gives the text of a file, which is empty if an optional one is absent. */
@@ -74,7 +74,9 @@ export async function describeFolder(
   read: (file: RemoteFile) => Promise<string>,
 ): Promise<Description> {
   const configFile = jsonFile(`${folder}mlc-chat-config.json`, chatConfigSchema);
-  const config = chatConfigSchema.parse(JSON.parse(await read({ ...configFile, shelf: 'webllm/config' })));
+  const config = chatConfigSchema.parse(
+    JSON.parse(await read({ ...configFile, cacheName: 'webllm/config' })),
+  );
   if (!config.tokenizer_files.includes('tokenizer.json')) {
     throw new EngineError(
       'bad_model',
@@ -89,7 +91,7 @@ export async function describeFolder(
   const tokenizerConfig = tokenizerConfigSchema.parse(JSON.parse(settings || '{}'));
   tokenizerConfig.chat_template ||= await read({
     url: `${folder}chat_template.jinja`,
-    shelf: 'webllm/model',
+    cacheName: 'webllm/model',
     optional: true,
   });
   return { config, manifest, tokenizerConfig };
@@ -101,7 +103,7 @@ function jsonFile(url: string, schema?: z.ZodType): RemoteFile {
     if (!problem) return;
     throw new EngineError('bad_model', `${url} ${problem}. Check that the address is an MLC model's folder.`);
   };
-  return { url, shelf: 'webllm/model', check };
+  return { url, cacheName: 'webllm/model', check };
 }
 
 function problemWith(text: string, schema?: z.ZodType): string | undefined {

@@ -6,13 +6,13 @@ import { atRevision } from '../model.ts';
  * WebLLM neither retries a download nor checks it. So files are fetched here and put in the caches
  * that it looks in, and it finds nothing left to download.
  */
-export type Shelf = 'webllm/config' | 'webllm/wasm' | 'webllm/model';
+export type CacheName = 'webllm/config' | 'webllm/wasm' | 'webllm/model';
 
 export interface RemoteFile {
   url: string;
   /** The commit to fetch. */
   revision?: string;
-  shelf: Shelf;
+  cacheName: CacheName;
   /** Where the file may be instead, if `url` has nothing. */
   fallbackUrl?: string;
   /** If the server has no such file, it is stored as empty, so that a later load needs no network. */
@@ -34,14 +34,14 @@ const STALL_MS = 60_000;
 const ABSENT = [401, 403, 404, 410];
 
 /** The SHA-256 of the stored file, or undefined if it is not stored. */
-export async function storedDigest({ url, shelf }: RemoteFile): Promise<string | undefined> {
-  const response = await (await caches.open(shelf)).match(url);
+export async function storedDigest({ url, cacheName }: RemoteFile): Promise<string | undefined> {
+  const response = await (await caches.open(cacheName)).match(url);
   void response?.body?.cancel();
   return response?.headers.get(DIGEST_HEADER) ?? undefined;
 }
 
-export async function storedText({ url, shelf }: RemoteFile): Promise<string | undefined> {
-  return (await (await caches.open(shelf)).match(url))?.text();
+export async function storedText({ url, cacheName }: RemoteFile): Promise<string | undefined> {
+  return (await (await caches.open(cacheName)).match(url))?.text();
 }
 
 /** Downloads the file unless it is stored, and returns its SHA-256. */
@@ -51,7 +51,7 @@ export async function store(file: RemoteFile, transfer: Transfer = {}): Promise<
   const bytes = await download(file, transfer);
   const digest = await sha256(bytes);
   try {
-    const cache = await caches.open(file.shelf);
+    const cache = await caches.open(file.cacheName);
     await cache.put(file.url, new Response(bytes, { headers: { [DIGEST_HEADER]: digest } }));
   } catch (thrown) {
     const remedy = 'Delete a stored model, free some disk space or leave the private window.';
@@ -63,8 +63,8 @@ export async function store(file: RemoteFile, transfer: Transfer = {}): Promise<
   return digest;
 }
 
-export async function discard(shelf: Shelf, matches: (url: string) => boolean): Promise<void> {
-  const cache = await caches.open(shelf);
+export async function discard(cacheName: CacheName, matches: (url: string) => boolean): Promise<void> {
+  const cache = await caches.open(cacheName);
   for (const request of await cache.keys()) {
     if (matches(request.url)) await cache.delete(request);
   }

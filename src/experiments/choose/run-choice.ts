@@ -124,7 +124,12 @@ class Sitting {
       hasTime: () => this.#host.now() < end,
       ask: async (cells) => {
         const before = (await this.#host.load(key))?.run.suite.cells ?? [];
-        await this.#perform(key, before.length > cells.length ? before : cells, PILOT_COUNT, this.#deadline);
+        await this.#runTrials(
+          key,
+          before.length > cells.length ? before : cells,
+          PILOT_COUNT,
+          this.#deadline,
+        );
         return this.runs(key)?.trials ?? [];
       },
     });
@@ -141,7 +146,7 @@ class Sitting {
       ['reference', 'undecided'].includes(standing.status)
     ) {
       const rounds = Math.min(goal, Math.ceil(LOOK_AGAIN * standing.rounds) || 1);
-      await this.#perform({ place, kind: 'main' }, cells, size * rounds, end);
+      await this.#runTrials({ place, kind: 'main' }, cells, size * rounds, end);
       standing = this.#standing(place);
       checkIsWhole(standing);
       this.#host.onResult?.(resultOf(this.choice, this.runs));
@@ -167,7 +172,7 @@ class Sitting {
     const rounds = Math.ceil(
       Math.min(LIKELIHOOD.contexts / contextsPerRound(usable), LIKELIHOOD.share * mainRounds),
     );
-    await this.#perform(
+    await this.#runTrials(
       key,
       usable,
       reference?.run.suite.count ?? rounds * roundSize(usable),
@@ -176,7 +181,7 @@ class Sitting {
     ).catch(() => throwIfStopped(this.#host.signal));
   }
 
-  async #perform(
+  async #runTrials(
     key: RunKey,
     cells: Cell[],
     count: number,
@@ -196,7 +201,7 @@ class Sitting {
     const isOver = (): boolean => this.#host.now() >= end;
     this.#host.onTurn?.(key);
     try {
-      await this.visitor.perform(key, plan, { silentSeconds, isOver });
+      await this.visitor.runTrials(key, plan, { silentSeconds, isOver });
     } finally {
       this.#records.set(nameOf(key), await this.#host.load(key));
     }

@@ -21,7 +21,7 @@ export interface Visit {
   setup: Setup;
   host: Host;
   /** Stores the run, and gives it the trials that it lacks, on this host. It rejects as `runSuite` does. */
-  perform(key: RunKey, plan: RunPlan, host: Host, call: VisitCall): Promise<void>;
+  runTrials(key: RunKey, plan: RunPlan, host: Host, call: VisitCall): Promise<void>;
   /** Of a server that was started for it. */
   memoryBytes?(): number | undefined;
   close?(): Promise<void>;

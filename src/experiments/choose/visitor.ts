@@ -33,7 +33,7 @@ export class Visitor {
     return this.#current?.visit.setup;
   }
 
-  async perform(key: RunKey, plan: RunPlan, limits: Limits): Promise<void> {
+  async runTrials(key: RunKey, plan: RunPlan, limits: Limits): Promise<void> {
     const { place } = key;
     if (this.#current?.place !== place) {
       await this.#leave();
@@ -44,7 +44,7 @@ export class Visitor {
     const { visit } = this.#current;
     const session = this.#sessions.get(place) ?? keptSession();
     this.#sessions.set(place, session);
-    await watched((call) => visit.perform(key, plan, session.on(visit.host), call), this.#host, limits);
+    await watched((call) => visit.runTrials(key, plan, session.on(visit.host), call), this.#host, limits);
   }
 
   async close(): Promise<void> {

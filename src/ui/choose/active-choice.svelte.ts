@@ -121,7 +121,7 @@ class ActiveChoice extends Job {
       return {
         setup,
         host,
-        perform: async (key, plan, kept, call) => {
+        runTrials: async (key, plan, kept, call) => {
           const id = runIdOf(saved, key);
           const run = (await store.loadRun(id))?.run ?? { ...newRun({ ...setup, ...plan, device }), id };
           await store.saveRun({ run: { ...run, suite: plan.suite }, trials: [] });

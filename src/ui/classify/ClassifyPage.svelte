@@ -1,7 +1,7 @@
 <script lang="ts">
   import { z } from 'zod';
   import type { Classification } from '../../analysis/machine/classify.ts';
-  import { EXAMPLE_MACHINES } from '../../analysis/machine/examples.ts';
+  import { EXAMPLE_STATE_MACHINES } from '../../analysis/machine/examples.ts';
   import { messageOf } from '../../input-error.ts';
   import type { ClassifyWorker } from '../../workers/classify.ts';
   import Notice from '../components/Notice.svelte';
@@ -13,7 +13,7 @@
 
   const TYPING_PAUSE_MS = 250;
 
-  const examples = EXAMPLE_MACHINES.map(({ title, machine: { states, moves } }) => {
+  const examples = EXAMPLE_STATE_MACHINES.map(({ title, machine: { states, moves } }) => {
     const lines = Object.entries(moves).map(([name, next]) => `    "${name}": [${next.join(', ')}]`);
     return { title, text: `{\n  "states": ${states},\n  "moves": {\n${lines.join(',\n')}\n  }\n}` };
   });

@@ -11,8 +11,8 @@
   import { Action } from '../state/action.svelte.ts';
   import { link, route } from '../state/route.svelte.ts';
   import { useWorkspace } from '../state/workspace.ts';
-  import CastBar from './CastBar.svelte';
-  import { LiveCast } from './live-cast.svelte.ts';
+  import LiveModelForm from './LiveModelForm.svelte';
+  import { LiveModels } from './live-models.svelte.ts';
   import PresenterBar from './PresenterBar.svelte';
   import ShareDialog from './ShareDialog.svelte';
   import StagePage from './StagePage.svelte';
@@ -23,7 +23,7 @@
   import './presenter.css';
 
   const workspace = useWorkspace();
-  const cast = new LiveCast(workspace);
+  const live = new LiveModels(workspace);
   const talks = new Talks(workspace.database);
   const action = new Action();
   let recording: Responder | undefined = $state.raw();
@@ -37,13 +37,13 @@
   const item = $derived(
     tab === '' ? scene && sceneItem(scene) : findStory(subject) && { kind: 'story' as const, story: subject },
   );
-  const chosen = $derived(talks.fromRecording ? talks.rehearsal : cast.responders);
+  const chosen = $derived(talks.fromRecording ? talks.rehearsal : live.responders);
 
   void action.perform(() =>
     Promise.all([resume(), storedRecording().then((one) => (recording = replay(one)))]),
   );
   // A run on another page needs the memory.
-  onDestroy(() => cast.unload());
+  onDestroy(() => live.unload());
   onDestroy(leave);
 
   /** A reload in the middle of a talk has unloaded its models. */
@@ -53,7 +53,7 @@
   }
 
   function give(): void {
-    talks.fromRecording = cast.status !== 'ready' && talks.rehearsal.length > 0;
+    talks.fromRecording = live.status !== 'ready' && talks.rehearsal.length > 0;
     talks.go(0);
     presenter.isOn = true;
   }
@@ -86,15 +86,15 @@
       responders={chosen}
       {recording}
       onreply={(given) => (reply = given)}
-      together={cast.together || chosen !== cast.responders}
+      together={live.together || chosen !== live.responders}
       {presenting}
     />
   {:else if tab === 'talk'}
-    <TalkPage {talks} {cast} ongive={give} />
+    <TalkPage {talks} {live} ongive={give} />
   {:else}
     <Stories id={subject === 'stories' ? undefined : subject} responder={chosen[0]} />
   {/if}
-  <CastBar {cast} />
+  <LiveModelForm {live} />
   {#if sharing}
     <ShareDialog
       withReply={tab === '' && scene && reply ? replyLink(scene, reply) : undefined}

@@ -14,8 +14,8 @@
   import SceneControls from './SceneControls.svelte';
   import StepsEditor from './StepsEditor.svelte';
   import { storedReply } from './stored-reply.ts';
-  import { type Show, showOf } from './theatre/take.svelte.ts';
-  import Theatre from './theatre/Theatre.svelte';
+  import { type PreparedScene, prepareScene } from './scene/attempt.svelte.ts';
+  import ScenePlayer from './scene/ScenePlayer.svelte';
 
   interface Props {
     responders: readonly Responder[];
@@ -30,14 +30,14 @@
   let { responders, recording, together, presenting, scene = $bindable(), onreply }: Props = $props();
   const { database } = useWorkspace();
 
-  let show: Show | undefined = $state.raw();
+  let prepared: PreparedScene | undefined = $state.raw();
   let error = $state('');
   /** What the last shrink found. It belongs to the one scene that follows it. */
-  let shrunk: { link: string; note: string; failed: Show['failed'] } | undefined = $state.raw();
+  let shrunk: { link: string; note: string; failed: PreparedScene['failed'] } | undefined = $state.raw();
   let top: HTMLElement | undefined = $state();
 
-  async function open(query: URLSearchParams): Promise<Show> {
-    const opened = await showOf(readScene(query) ?? OPENING);
+  async function open(query: URLSearchParams): Promise<PreparedScene> {
+    const opened = await prepareScene(readScene(query) ?? OPENING);
     if (shrunk?.failed && shrunk.link === sceneLink(opened.scene))
       return { ...opened, failed: shrunk.failed };
     return { ...opened, stored: await storedReply(database, opened, query) };
@@ -50,7 +50,7 @@
       (opened) => {
         if (!isCurrent()) return;
         if (shrunk?.link !== sceneLink(opened.scene)) shrunk = undefined;
-        [show, scene, error] = [opened, opened.scene, ''];
+        [prepared, scene, error] = [opened, opened.scene, ''];
       },
       (thrown: unknown) => isCurrent() && (error = messageOf(thrown)),
     );
@@ -63,11 +63,11 @@
   function onshrunk(
     { scene, kept, asked, minimal, replied }: Shrunk,
     responder: Responder,
-    excuse: string,
+    error: string,
   ): void {
-    const lines = show?.view.play?.lines.length ?? 0;
+    const lines = prepared?.view.play?.lines.length ?? 0;
     const result = replied ? `Shrunk from ${lines} lines to ${kept.length}` : 'No smaller failure was found';
-    const ending = minimal ? 'Every line left is needed.' : excuse || 'It stopped early, so more might go.';
+    const ending = minimal ? 'Every line left is needed.' : error || 'It stopped early, so more might go.';
     const note = `${result} in ${counted(asked, 'try', 'tries')}. ${ending}`;
     shrunk = { link: sceneLink(scene), note, failed: replied && { responder, replied } };
     if (!replied) return;
@@ -83,17 +83,17 @@
   <div {@attach (notice) => notice.scrollIntoView({ block: 'nearest' })}>
     <Notice tone="bad">
       This scene cannot be shown. {error}
-      {#if show}The one before is still on the stage.{:else}<a href={link('demo')}>
+      {#if prepared}The one before is still on the stage.{:else}<a href={link('demo')}>
           Go to the opening scene.
         </a>{/if}
     </Notice>
   </div>
 {/if}
-{#if show}
+{#if prepared}
   <div bind:this={top} class="stack" style:--gap="var(--space-3)">
-    {#key show}
-      <Theatre
-        {show}
+    {#key prepared}
+      <ScenePlayer
+        {prepared}
         {responders}
         {recording}
         {together}
@@ -107,12 +107,12 @@
   </div>
   <Section title="Change the scene">
     <!-- After a change that was refused, the controls go back to the scene that is showing. -->
-    {#key error}<SceneControls scene={show.scene} onchange={go} />{/key}
-    {#if show.view.play}
+    {#key error}<SceneControls scene={prepared.scene} onchange={go} />{/key}
+    {#if prepared.view.play}
       <Disclosure summary="Edit the steps, or type the audience's own">
         <StepsEditor
-          scene={show.scene}
-          play={show.view.play}
+          scene={prepared.scene}
+          play={prepared.view.play}
           onchange={(edited) => {
             go(edited);
             top?.scrollIntoView({ block: 'nearest' });

@@ -13,85 +13,85 @@ import { makeRun } from '../../../tests/support/trials.ts';
 import { OPENING, OPENING_SCENES } from '../../demo/opening.ts';
 import { STORIES } from '../../demo/stories/stories.ts';
 
-async function openCast(...models) {
+async function openLive(...models) {
   const { host, control, log } = controlledHost();
   const tab = await openTab(host);
-  const { LiveCast, secondModelId } = await import('./live-cast.svelte.ts');
+  const { LiveModels, secondModelId } = await import('./live-models.svelte.ts');
   for (const model of models) await tab.ownModels.add(model);
   (await import('../state/preferences.ts')).chosenModelId.value = models[0].id;
   secondModelId.value = models[1]?.id ?? '';
-  return { ...tab, control, log, cast: new LiveCast(tab) };
+  return { ...tab, control, log, live: new LiveModels(tab) };
 }
 
 test('no live model is loaded beside a job', async () => {
-  const { cast, active, control, log } = await openCast(localModel('a'));
+  const { live, active, control, log } = await openLive(localModel('a'));
   control.before = (_, call) => hang(call);
   await active.start([makeRun()]);
   await until(() => active.current.engine);
-  await cast.load();
-  expect([cast.status, messagesOf(cast.job), log.open]).toEqual([
+  await live.load();
+  expect([live.status, messagesOf(live.job), log.open]).toEqual([
     'off',
     [expect.stringMatching(/^A run is/)],
     1,
   ]);
   await active.halt();
-  await cast.load();
-  expect([cast.status, cast.job.failures, log.open]).toEqual(['ready', [], 1]);
-  cast.unload();
+  await live.load();
+  expect([live.status, live.job.failures, log.open]).toEqual(['ready', [], 1]);
+  live.unload();
   await until(() => log.open === 0);
 });
 
 test('a server that refuses its key leaves nothing loaded, and the other keeps its key', async () => {
   const models = [servedModel('a'), servedModel('b')];
-  const { cast, control, log, servers } = await openCast(...models);
+  const { live, control, log, servers } = await openLive(...models);
   for (const { source } of models) servers.setKey(source.url, 'key');
   control.beforeLoad = ({ id }) => id === 'a' && refuseKey();
-  await cast.load();
-  expect([cast.status, ...models.map((model) => servers.keyOf(model))]).toEqual(['off', undefined, 'key']);
+  await live.load();
+  expect([live.status, ...models.map((model) => servers.keyOf(model))]).toEqual(['off', undefined, 'key']);
   await until(() => log.open === 0);
 });
 
-test('a take excuses a fault of the engine and asks again, and its wrong answer can be shrunk', async () => {
-  const { showOf, Take } = await import('./theatre/take.svelte.ts');
+test('an attempt excuses a fault of the engine and asks again, and its wrong answer can be shrunk', async () => {
+  const { prepareScene, Attempt } = await import('./scene/attempt.svelte.ts');
   let isBroken = true;
   const { responder } = scriptedResponder((prompt) => (isBroken ? undefined : firstBall(prompt)));
-  const take = new Take(await showOf(OPENING), responder);
-  await take.answer();
-  expect([take.replied, take.excuse]).toEqual([
+  const attempt = new Attempt(await prepareScene(OPENING), responder);
+  await attempt.answer();
+  expect([attempt.replied, attempt.error]).toEqual([
     undefined,
     'The engine broke. This does not count against the model.',
   ]);
   isBroken = false;
-  take.retry();
-  await take.answer();
-  expect([take.replied.verdict.outcome, take.excuse]).toEqual(['wrong', '']);
+  attempt.retry();
+  await attempt.answer();
+  expect([attempt.replied.verdict.outcome, attempt.error]).toEqual(['wrong', '']);
 
-  const shrinker = new (await import('./theatre/shrinker.svelte.ts')).Shrinker();
-  expect([(await shrinker.run(OPENING, take)).minimal, shrinker.take]).toEqual([true, undefined]);
+  const shrinker = new (await import('./scene/shrinker.svelte.ts')).Shrinker();
+  expect([(await shrinker.run(OPENING, attempt)).minimal, shrinker.attempt]).toEqual([true, undefined]);
 });
 
 test('the reply that a shrink ended on is shown, and the model is not asked again', async () => {
-  const { showOf, Take } = await import('./theatre/take.svelte.ts');
-  const first = new Take(await showOf(OPENING), scriptedResponder(firstBall).responder);
+  const { prepareScene, Attempt } = await import('./scene/attempt.svelte.ts');
+  const first = new Attempt(await prepareScene(OPENING), scriptedResponder(firstBall).responder);
   await first.answer();
   const { responder, requests } = scriptedResponder(() => '7');
-  const take = new Take(
-    { ...(await showOf(OPENING)), failed: { responder, replied: first.replied } },
+  const attempt = new Attempt(
+    { ...(await prepareScene(OPENING)), failed: { responder, replied: first.replied } },
     responder,
   );
-  await take.answer();
-  expect([take.replied.verdict.outcome, requests]).toEqual(['wrong', []]);
+  await attempt.answer();
+  expect([attempt.replied.verdict.outcome, requests]).toEqual(['wrong', []]);
 });
 
 test("a recording offers a shrink only where it holds one: for each of the stage's failures, and no story's", async () => {
-  const { showOf, Take } = await import('./theatre/take.svelte.ts');
+  const { prepareScene, Attempt } = await import('./scene/attempt.svelte.ts');
   const { responder } = await (await import('./stories/player.svelte.ts')).openStored();
   const ofStory = { ...OPENING, id: `${STORIES[0].arms[2].cell}:seed=0:index=0` };
   const offers = [];
   for (const scene of [...OPENING_SCENES.slice(-2), ofStory]) {
-    const take = new Take(await showOf(scene), responder);
-    await take.answer();
-    offers.push(`${take.replied.verdict.outcome} ${take.canShrink}`);
+    const attempt = new Attempt(await prepareScene(scene), responder);
+    await attempt.answer();
+    offers.push(`${attempt.replied.verdict.outcome} ${attempt.canShrink}`);
   }
   expect(offers).toEqual(['wrong true', 'wrong true', 'wrong false']);
 });
@@ -130,7 +130,7 @@ test('talks are stored under new ids, and are given within their ends', async ()
 test('the playhead plays to its end, starts again from there, and never seeks past it', async () => {
   useFakeClock();
   vi.stubGlobal('requestAnimationFrame', () => 0);
-  const playhead = new (await import('./theatre/playhead.svelte.ts')).Playhead(3);
+  const playhead = new (await import('./scene/playhead.svelte.ts')).Playhead(3);
   playhead.toggle();
   vi.runAllTimers();
   expect([playhead.step, playhead.playing]).toEqual([3, false]);

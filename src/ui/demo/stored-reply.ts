@@ -3,12 +3,12 @@ import { readReply } from '../../demo/scene-link.ts';
 import { nameOf } from '../../records/setup.ts';
 import type { Database } from '../../store/database.ts';
 import { sceneWorker } from './scene-worker.ts';
-import type { Show, StoredReply } from './theatre/take.svelte.ts';
+import type { PreparedScene, StoredReply } from './scene/attempt.svelte.ts';
 
 /** The reply that a link holds, or the trial in Results that it came from. */
 export async function storedReply(
   database: Database,
-  { scene, view }: Show,
+  { scene, view }: PreparedScene,
   query: URLSearchParams,
 ): Promise<StoredReply | undefined> {
   const shared = readReply(query, scene);

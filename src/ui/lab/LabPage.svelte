@@ -12,7 +12,7 @@
   import StoredTrainings from './StoredTrainings.svelte';
 
   const opened = lab.open(useWorkspace().database);
-  const job = $derived(lab.tasks[lab.at]);
+  const task = $derived(lab.tasks[lab.at]);
 </script>
 
 <PageHeading
@@ -22,7 +22,7 @@
 
 {#await opened then}
   <LabSetup />
-  {#if job}<LabProgress {job} />{/if}
+  {#if task}<LabProgress {task} />{/if}
   <BusyNotice job={lab} />
   <JobNotices job={lab} />
   <LabResults />

@@ -1,23 +1,23 @@
 <script lang="ts">
   import { percent } from '../../display/format.ts';
   import { recipeLabel } from '../../display/lab-labels.ts';
-  import type { Job } from '../../lab/stepper.ts';
+  import type { LabTask } from '../../lab/stepper.ts';
   import { BITS } from '../../records/training.ts';
   import Meter from '../components/Meter.svelte';
   import { lab, recipeOf } from './lab.svelte.ts';
 
-  const { job }: { job: Job } = $props();
+  const { task }: { task: LabTask } = $props();
 
-  const isTesting = $derived(job.kind === 'retest' || lab.curve?.phase === 'testing');
+  const isTesting = $derived(task.kind === 'retest' || lab.curve?.phase === 'testing');
   const activity = $derived(lab.paused ? 'Paused' : isTesting ? 'Testing' : 'Training');
-  const rounding = $derived(job.kind === 'retest' && job.bits < BITS.max ? `, at ${job.bits} bits` : '');
+  const rounding = $derived(task.kind === 'retest' && task.bits < BITS.max ? `, at ${task.bits} bits` : '');
   const done = $derived(lab.curve?.done ?? 0);
 </script>
 
 <section class="card stack" style:--gap="var(--space-2)" aria-label="Progress">
   <div class="row spread">
     <p>
-      <span role="status"><strong>{activity}:</strong> {recipeLabel(recipeOf(job))}{rounding}</span>
+      <span role="status"><strong>{activity}:</strong> {recipeLabel(recipeOf(task))}{rounding}</span>
       <span class="hint">{lab.at + 1} of {lab.tasks.length} · {percent(done)}</span>
     </p>
     <div class="row">

@@ -12,9 +12,9 @@
   const shownKey = $derived(budgetKey(lab.shown));
   const budgets = $derived(groupBy([...lab.trainings.map(({ recipe }) => recipe), lab.shown], budgetKey));
   const cells = $derived(trainingCells(lab.trainings, lab.shown));
-  const job = $derived(lab.tasks[lab.at]);
+  const task = $derived(lab.tasks[lab.at]);
   const learning = $derived(
-    job?.kind === 'train' && budgetKey(job.recipe) === shownKey ? job.recipe : undefined,
+    task?.kind === 'train' && budgetKey(task.recipe) === shownKey ? task.recipe : undefined,
   );
   const live = $derived(
     learning && {

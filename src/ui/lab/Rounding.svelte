@@ -30,7 +30,7 @@
   );
 
   function test(): void {
-    void lab.perform(
+    void lab.runTasks(
       chosen.map((bits) => ({ kind: 'retest', training, reach: usualReach(recipe.arch), bits })),
     );
   }

@@ -15,7 +15,7 @@
 
   function test(): void {
     const short = cell.trainings.filter((training) => reachOf(training) < reach);
-    void lab.perform(short.map((training) => ({ kind: 'retest', training, reach, bits: BITS.max })));
+    void lab.runTasks(short.map((training) => ({ kind: 'retest', training, reach, bits: BITS.max })));
   }
 </script>
 

@@ -23,7 +23,7 @@ test('training warns before a reload, bars a run here and training elsewhere, an
   expect(warnsOfUnload()).toBe(true);
   await expect(active.start([makeRun()])).rejects.toThrow('Training is going on');
   const other = await open();
-  await other.lab.perform([retest(2)]);
+  await other.lab.runTasks([retest(2)]);
   expect(messagesOf(other.lab)).toEqual([expect.stringContaining('Another tab')]);
   lab.stop();
   await until(() => !lab.busy);
@@ -37,7 +37,7 @@ test('a file is imported once, and two tests of one training both add to it', as
     'imported 1 training.',
     'imported 0 trainings, and left out 1 already here.',
   ]);
-  await lab.perform([retest(2), retest(3)]);
+  await lab.runTasks([retest(2), retest(3)]);
   expect(await database.getAll('trainings')).toMatchObject([{ rounded: [{ bits: 3 }, { bits: 2 }] }]);
   const inForm = (lab.shown = { ...training.recipe, updates: 77 });
   await lab.open(database);

@@ -3,7 +3,7 @@ import { counted } from '../../display/format.ts';
 import { recipeLabel } from '../../display/lab-labels.ts';
 import { messageOf } from '../../input-error.ts';
 import type { Processor } from '../../lab/choose-backend.ts';
-import type { Job as Task } from '../../lab/stepper.ts';
+import type { LabTask } from '../../lab/stepper.ts';
 import type { Progress } from '../../lab/train.ts';
 import { readTraining } from '../../lab/training-file.ts';
 import { DEFAULT_BUDGET, type Recipe, type Training } from '../../records/training.ts';
@@ -28,7 +28,7 @@ class Lab extends Job {
   unreadable = $state('');
   /** The budget whose results are on show. */
   shown: Budget = $state.raw(DEFAULT_BUDGET);
-  tasks: Task[] = $state.raw([]);
+  tasks: LabTask[] = $state.raw([]);
   /** The place in `tasks` of the one under way. */
   at = $state(0);
   curve: Progress | undefined = $state.raw();
@@ -56,17 +56,17 @@ class Lab extends Job {
 
   train(recipes: Recipe[], processor: Processor): void {
     this.shown = recipes[0] ?? this.shown;
-    void this.perform(recipes.map((recipe) => ({ kind: 'train', recipe, processor })));
+    void this.runTasks(recipes.map((recipe) => ({ kind: 'train', recipe, processor })));
   }
 
-  perform(tasks: Task[]): Promise<void> {
+  runTasks(tasks: LabTask[]): Promise<void> {
     return this.run({ link: link('lab'), losesWork: true }, async (signal) => {
       await this.lockMachine();
       [this.tasks, this.paused] = [tasks, false];
       try {
         for (const [at, task] of tasks.entries()) {
           [this.at, this.curve] = [at, undefined];
-          await this.#perform(task, signal).catch((cause: unknown) => {
+          await this.#runTask(task, signal).catch((cause: unknown) => {
             signal.throwIfAborted();
             const failure = `${recipeLabel(recipeOf(task))}: ${messageOf(cause)}`;
             throw new Error(`${failure} What had finished is stored.`, { cause });
@@ -104,7 +104,7 @@ class Lab extends Job {
     await this.open(this.#database);
   }
 
-  async #perform(task: Task, signal: AbortSignal): Promise<void> {
+  async #runTask(task: LabTask, signal: AbortSignal): Promise<void> {
     // An earlier task may have added to the same training.
     const latest = task.kind === 'retest' && this.trainings.find(({ id }) => id === task.training.id);
     await worker().start(latest ? { ...task, training: latest } : task);
@@ -128,6 +128,7 @@ class Lab extends Job {
   }
 }
 
-export const recipeOf = (task: Task): Recipe => (task.kind === 'train' ? task.recipe : task.training.recipe);
+export const recipeOf = (task: LabTask): Recipe =>
+  task.kind === 'train' ? task.recipe : task.training.recipe;
 
 export const lab = new Lab();

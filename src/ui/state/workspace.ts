@@ -23,22 +23,22 @@ export interface Workspace {
 }
 
 /** Why this tab cannot use the database: it waits for an older release, is one itself, or was shut out. */
-export type Hindrance = 'blocked' | 'outdated' | 'closed';
+export type StorageFault = 'blocked' | 'outdated' | 'closed';
 
-export async function openWorkspace(onHindered: (why: Hindrance) => void): Promise<Workspace> {
+export async function openWorkspace(onFault: (why: StorageFault) => void): Promise<Workspace> {
   const opened: { active?: ActiveRun } = {};
 
-  async function makeWay(why: Hindrance, close?: () => void): Promise<void> {
+  async function makeWay(why: StorageFault, close?: () => void): Promise<void> {
     // A trial that waits for room would be lost. The other tab says that it is waiting for this one.
     if (close && opened.active?.saver.unsaved.length) return;
     await jobs.latest?.halt();
-    onHindered(why);
+    onFault(why);
     close?.();
   }
 
   const [database, device] = await Promise.all([
     openDatabase(undefined, {
-      onBlocked: () => onHindered('blocked'),
+      onBlocked: () => onFault('blocked'),
       onOutdated: (close) => void makeWay('outdated', close),
       onClosed: () => void makeWay('closed'),
     }),

@@ -35,7 +35,7 @@ class BackupState {
   report: { summary: string; notices: string[]; needsReload: boolean } | undefined = $state.raw();
 
   backUp(): Promise<void> {
-    return this.#perform(async (onProgress) => {
+    return this.#withProgress(async (onProgress) => {
       const { file, fault } = await storageWorker().backUp([...storedSettings()], onProgress);
       const name = `${new Date().toISOString().slice(0, 10)}.longtrack-backup.jsonl`;
       download(file, name);
@@ -47,7 +47,7 @@ class BackupState {
   }
 
   restore(files: File[], { database, device, ownModels, sources }: Workspace): Promise<void> {
-    return this.#perform(async (onProgress) => {
+    return this.#withProgress(async (onProgress) => {
       const [file] = files;
       if (!file || files.length > 1) throw new InputError('Choose one backup at a time.');
       const here = { device, busyRuns: await lockedRuns() };
@@ -71,7 +71,7 @@ class BackupState {
     void storageWorker().stop();
   }
 
-  #perform(work: (onProgress: (done: number, total: number) => void) => Promise<void>): Promise<void> {
+  #withProgress(work: (onProgress: (done: number, total: number) => void) => Promise<void>): Promise<void> {
     this.progress = { done: 0, total: 0 };
     this.report = undefined;
     return this.action.perform(() => work(proxy((done, total) => void (this.progress = { done, total }))));

@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { along, bump, phase, type Point } from '../../../demo/pose.ts';
+  import { along, bump, phase, type Point } from '../../../demo/animation.ts';
   import NameTag from './NameTag.svelte';
-  import { backToFront, keyOf, moveTo, type SetProps } from './set.ts';
+  import { backToFront, keyOf, moveTo, type DrawingProps } from './layout.ts';
   import Token from './Token.svelte';
 
-  const { actors, progress, floor, asked, values, cover }: SetProps = $props();
+  const { sprites, progress, floor, asked, values, cover }: DrawingProps = $props();
 
   const peg = (place: number): Point => ({ x: floor.at(place).x, y: floor.at(place).y - 210 });
   const seal = (place: number): Point => ({ x: floor.at(place).x, y: floor.at(place).y - 40 });
@@ -16,13 +16,13 @@
 {#each floor.rows as y (y)}
   <path d="M0 {y - 204}H{floor.width}" stroke="#7d879c" stroke-width="4" />
 {/each}
-{#each actors as actor (keyOf(actor))}
+{#each sprites as sprite (keyOf(sprite))}
   <g
-    transform="{moveTo(peg(actor.place))} rotate({actor.part === 'none' ? 0 : swing})"
-    opacity={actor.presence}
+    transform="{moveTo(peg(sprite.place))} rotate({sprite.part === 'none' ? 0 : swing})"
+    opacity={sprite.presence}
   >
     <rect
-      class={{ card: true, active: actor.part !== 'none' }}
+      class={{ card: true, active: sprite.part !== 'none' }}
       x="-94"
       y="10"
       width="188"
@@ -32,15 +32,15 @@
     <rect x="-9" y="-16" width="18" height="46" rx="5" fill="#c99a5b" />
     <circle cy="170" r="54" fill="var(--night)" />
     <g transform="translate(0 72) scale(0.92)">
-      <NameTag name={actor.name} isAsked={asked.includes(actor.name)} />
+      <NameTag name={sprite.name} isAsked={asked.includes(sprite.name)} />
     </g>
   </g>
 {/each}
-{#each backToFront(actors) as actor (keyOf(actor))}
-  {const { place, partner, part, leads } = $derived(actor)}
+{#each backToFront(sprites) as sprite (keyOf(sprite))}
+  {const { place, partner, part, leads } = $derived(sprite)}
   {const at = $derived(along(seal(place), seal(partner), share, part !== 'swap' ? 0 : leads ? 200 : -90))}
-  <g transform={moveTo(at, part === 'swap' ? 1.1 + 0.15 * bump(share) : 1.1)} opacity={actor.presence}>
-    <Token of={actor} shape="ball" {progress} {values} {cover} />
+  <g transform={moveTo(at, part === 'swap' ? 1.1 + 0.15 * bump(share) : 1.1)} opacity={sprite.presence}>
+    <Token of={sprite} shape="ball" {progress} {values} {cover} />
   </g>
 {/each}
 

@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { along, bump, phase } from '../../../demo/pose.ts';
+  import { along, bump, phase } from '../../../demo/animation.ts';
   import NameTag from './NameTag.svelte';
-  import { backToFront, keyOf, moveTo, type SetProps } from './set.ts';
+  import { backToFront, keyOf, moveTo, type DrawingProps } from './layout.ts';
   import Token from './Token.svelte';
 
-  const { actors, progress, floor, asked, values, cover }: SetProps = $props();
+  const { sprites, progress, floor, asked, values, cover }: DrawingProps = $props();
   const share = $derived(phase(progress, 0.05, 0.95));
   const CUP = 'M-76 -6L-56 -142Q-54 -154 -42 -154H42Q54 -154 56 -142L76 -6Q0 14 -76 -6Z';
 </script>
@@ -29,24 +29,24 @@
   />
 {/each}
 <!-- A letter marks a place on the table: the prompt's swaps move the balls, and not the names. -->
-{#each actors as actor (keyOf(actor))}
-  {const { x, y } = $derived(floor.at(actor.place))}
-  <g transform={moveTo({ x, y: y + 58 })} opacity={actor.presence}>
-    <NameTag name={actor.name} isAsked={asked.includes(actor.name)} />
+{#each sprites as sprite (keyOf(sprite))}
+  {const { x, y } = $derived(floor.at(sprite.place))}
+  <g transform={moveTo({ x, y: y + 58 })} opacity={sprite.presence}>
+    <NameTag name={sprite.name} isAsked={asked.includes(sprite.name)} />
   </g>
 {/each}
-{#each backToFront(actors) as actor (keyOf(actor))}
-  {const { place, partner, leads, part } = $derived(actor)}
+{#each backToFront(sprites) as sprite (keyOf(sprite))}
+  {const { place, partner, leads, part } = $derived(sprite)}
   {const flight = $derived(part === 'swap' ? bump(share) : 0)}
   {const ground = $derived(
     along(floor.at(place), floor.at(partner), share, part === 'swap' && !leads ? -52 : 0),
   )}
   {const height = $derived(leads ? 150 * flight : 0)}
   {const lift = $derived(part === 'none' || part === 'swap' ? 0 : 96 * bump(phase(progress, 0, 1)))}
-  <g transform={moveTo(ground, 1 + (leads ? -0.1 : 0.14) * flight)} opacity={actor.presence}>
+  <g transform={moveTo(ground, 1 + (leads ? -0.1 : 0.14) * flight)} opacity={sprite.presence}>
     <ellipse rx={82 - height / 5} ry="15" fill="#000" opacity={0.35 - height / 700} />
     <g transform="translate(0 {-height}) rotate({leads ? Math.sign(partner - place) * 12 * flight : 0})">
-      <g transform="translate(0 -46)"><Token of={actor} shape="ball" {progress} {values} {cover} /></g>
+      <g transform="translate(0 -46)"><Token of={sprite} shape="ball" {progress} {values} {cover} /></g>
       <g transform="translate(0 {-lift})">
         <path d={CUP} fill="url(#stage-cup)" opacity={cover} />
         <path d={CUP} class={{ glass: true, active: part !== 'none' && progress < 1 }} />

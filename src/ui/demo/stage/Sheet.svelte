@@ -1,11 +1,18 @@
 <script lang="ts">
-  import { type Actor, along, bump, phase, type Point } from '../../../demo/pose.ts';
-  import { backToFront, keyOf, moveTo, type SetProps } from './set.ts';
+  import { type Sprite, along, bump, phase, type Point } from '../../../demo/animation.ts';
+  import { backToFront, keyOf, moveTo, type DrawingProps } from './layout.ts';
   import Token from './Token.svelte';
 
   /** `names` holds every cell that the play ever uses. */
-  const { actors, progress, floor, asked, values, cover, names }: SetProps & { names: readonly string[] } =
-    $props();
+  const {
+    sprites,
+    progress,
+    floor,
+    asked,
+    values,
+    cover,
+    names,
+  }: DrawingProps & { names: readonly string[] } = $props();
 
   const [MOST_COLUMNS, MOST_ROWS, MARGIN] = [8, 5, 10];
   const sorted = (parts: string[]): string[] => parts.filter((part, at) => parts.indexOf(part) === at).sort();
@@ -28,7 +35,7 @@
   const height = $derived((floor.height - corner.y - MARGIN) / grid.rows.length);
   const size = $derived(Math.min(height / 96, width / 190, 1.15));
 
-  function cell({ name, place }: Pick<Actor, 'name' | 'place'>): Point {
+  function cell({ name, place }: Pick<Sprite, 'name' | 'place'>): Point {
     const column = grid.isTrue ? grid.columns.indexOf(name.charAt(0)) : place % floor.perRow;
     const row = grid.isTrue ? grid.rows.indexOf(name.slice(1)) : Math.floor(place / floor.perRow);
     return { x: corner.x + (column + 0.5) * width, y: corner.y + (row + 0.5) * height };
@@ -52,11 +59,11 @@
     <rect class="cell" x={corner.x + across * width} y={corner.y + down * height} {width} {height} />
   {/each}
 {/each}
-{#each backToFront(actors) as actor (keyOf(actor))}
-  {const isAsked = $derived(asked.includes(actor.name))}
-  <g transform={moveTo(cell(actor))} opacity={actor.presence}>
+{#each backToFront(sprites) as sprite (keyOf(sprite))}
+  {const isAsked = $derived(asked.includes(sprite.name))}
+  <g transform={moveTo(cell(sprite))} opacity={sprite.presence}>
     <rect
-      class={{ used: true, isAsked, active: actor.part !== 'none' }}
+      class={{ used: true, isAsked, active: sprite.part !== 'none' }}
       x={-width / 2}
       y={-height / 2}
       {width}
@@ -64,19 +71,21 @@
     />
     <text
       x={-width * 0.25}
-      font-size={Math.min(38, (0.7 * width) / actor.name.length)}
+      font-size={Math.min(38, (0.7 * width) / sprite.name.length)}
       fill={isAsked ? 'var(--night)' : 'var(--chalk)'}
     >
-      {actor.name}
+      {sprite.name}
     </text>
   </g>
 {/each}
-{#each backToFront(actors) as actor (keyOf(actor))}
-  {const other = $derived(actor.part === 'swap' && actors.find(({ place }) => place === actor.partner))}
-  {const at = $derived(along(cell(actor), cell(other || actor), share, !other ? 0 : actor.leads ? 50 : -50))}
-  <g transform={moveTo(inside(at), size * (other ? 1 + 0.4 * bump(share) : 1))} opacity={actor.presence}>
+{#each backToFront(sprites) as sprite (keyOf(sprite))}
+  {const other = $derived(sprite.part === 'swap' && sprites.find(({ place }) => place === sprite.partner))}
+  {const at = $derived(
+    along(cell(sprite), cell(other || sprite), share, !other ? 0 : sprite.leads ? 50 : -50),
+  )}
+  <g transform={moveTo(inside(at), size * (other ? 1 + 0.4 * bump(share) : 1))} opacity={sprite.presence}>
     <rect x="-50" y="-46" width="100" height="92" rx="19" fill="var(--night)" />
-    <Token of={actor} shape="tile" {progress} {values} {cover} />
+    <Token of={sprite} shape="tile" {progress} {values} {cover} />
   </g>
 {/each}
 

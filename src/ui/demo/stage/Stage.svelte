@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { phase, poseAt } from '../../../demo/pose.ts';
+  import { phase, snapshotAt } from '../../../demo/animation.ts';
   import type { Play } from '../../../demo/staging.ts';
   import Cards from './Cards.svelte';
   import Cups from './Cups.svelte';
   import Guests from './Guests.svelte';
-  import { floorFor } from './set.ts';
+  import { floorFor } from './layout.ts';
   import Sheet from './Sheet.svelte';
   import Variables from './Variables.svelte';
 
@@ -12,11 +12,11 @@
   const { play, time, hidden }: { play: Play; time: number; hidden: boolean } = $props();
   const { format, frames, asked, values } = $derived(play);
 
-  const SETS = { cups: Cups, story: Guests, code: Variables, needle: Cards };
+  const DRAWINGS = { cups: Cups, story: Guests, code: Variables, needle: Cards };
   const floor = $derived(floorFor(frames.at(-1)?.places.length ?? 0));
   const names = $derived(frames.flatMap(({ places }) => places.flatMap((holder) => holder?.name ?? [])));
   const cover = $derived(hidden ? phase(time, 0, 0.2) : 0);
-  const set = $derived({ ...poseAt(frames, time), floor, asked, values, cover });
+  const drawn = $derived({ ...snapshotAt(frames, time), floor, asked, values, cover });
 
   const step = $derived(Math.floor(time));
   const label = $derived.by(() => {
@@ -35,10 +35,10 @@
     <stop offset="1" stop-color="#000" stop-opacity="0.35" />
   </radialGradient>
   {#if format === 'spreadsheet'}
-    <Sheet {...set} {names} />
+    <Sheet {...drawn} {names} />
   {:else}
-    {const FormatSet = $derived(SETS[format])}
-    <FormatSet {...set} />
+    {const Drawing = $derived(DRAWINGS[format])}
+    <Drawing {...drawn} />
   {/if}
 </svg>
 

@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { type Actor, bump, phase } from '../../../demo/pose.ts';
-  import { colourOf } from './set.ts';
+  import { type Sprite, bump, phase } from '../../../demo/animation.ts';
+  import { colourOf } from './layout.ts';
 
   interface Props {
     /** A value at rest, or a variable, whose value turns over if the step changes it. */
-    of: number | Actor;
+    of: number | Sprite;
     shape: 'ball' | 'tile' | 'key';
     progress?: number;
     values?: number;

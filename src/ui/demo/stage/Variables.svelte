@@ -1,14 +1,14 @@
 <script lang="ts">
-  import { along, phase, type Point } from '../../../demo/pose.ts';
+  import { along, phase, type Point } from '../../../demo/animation.ts';
   import NameTag from './NameTag.svelte';
-  import { keyOf, moveTo, type SetProps } from './set.ts';
+  import { keyOf, moveTo, type DrawingProps } from './layout.ts';
   import Token from './Token.svelte';
 
-  const { actors, progress, floor, asked, values, cover }: SetProps = $props();
+  const { sprites, progress, floor, asked, values, cover }: DrawingProps = $props();
 
   const box = (place: number): Point => ({ x: floor.at(place).x, y: floor.at(place).y - 56 });
-  const a = $derived(actors.find(({ part, leads }) => part === 'swap' && leads));
-  const b = $derived(actors.find(({ part, leads }) => part === 'swap' && !leads));
+  const a = $derived(sprites.find(({ part, leads }) => part === 'swap' && leads));
+  const b = $derived(sprites.find(({ part, leads }) => part === 'swap' && !leads));
   const scratch = $derived({ x: a && b ? (box(a.place).x + box(b.place).x) / 2 : 0, y: 86 });
 
   /** A program's swap is three copies, and each leaves its source as it was. */
@@ -30,12 +30,12 @@
   const scratchShown = $derived(phase(progress, 0, 0.08) - phase(progress, 0.92, 1));
 </script>
 
-{#each actors as actor (keyOf(actor))}
-  <g transform={moveTo(box(actor.place))} opacity={actor.presence}>
-    <rect class={{ active: actor.part !== 'none' }} x="-76" y="-68" width="152" height="136" rx="22" />
-    <g transform="scale(1.2)"><Token of={actor} shape="tile" {progress} {values} {cover} /></g>
+{#each sprites as sprite (keyOf(sprite))}
+  <g transform={moveTo(box(sprite.place))} opacity={sprite.presence}>
+    <rect class={{ active: sprite.part !== 'none' }} x="-76" y="-68" width="152" height="136" rx="22" />
+    <g transform="scale(1.2)"><Token of={sprite} shape="tile" {progress} {values} {cover} /></g>
     <g class="code" transform="translate(0 112)">
-      <NameTag name={actor.name} isAsked={asked.includes(actor.name)} />
+      <NameTag name={sprite.name} isAsked={asked.includes(sprite.name)} />
     </g>
   </g>
 {/each}

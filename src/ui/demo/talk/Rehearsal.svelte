@@ -11,7 +11,7 @@
   import { link } from '../../state/fragment.ts';
   import { Job, jobs } from '../../state/job.svelte.ts';
   import { samplesWorker } from '../../state/workers.ts';
-  import type { LiveCast } from '../live-cast.svelte.ts';
+  import type { LiveModels } from '../live-models.svelte.ts';
   import { sceneWorker } from '../scene-worker.ts';
   import { checkOffline, type Finding } from './offline-check.ts';
   import type { Talks } from './talks.svelte.ts';
@@ -19,36 +19,36 @@
   interface Props {
     talk: Talk;
     talks: Talks;
-    cast: LiveCast;
+    live: LiveModels;
     rehearsing: Action;
   }
 
-  const { talk, talks, cast, rehearsing }: Props = $props();
+  const { talk, talks, live, rehearsing }: Props = $props();
 
   const checking = new Action();
   const job = new Job('demo');
   let done = $state(0);
   /** A check holds only for the talk and the models that it saw. */
-  let checked: { talk: Talk; castState: string; findings: Finding[] } | undefined = $state.raw();
-  const castState = $derived([cast.status, ...cast.models.map(({ id }) => id)].join());
+  let checked: { talk: Talk; modelsState: string; findings: Finding[] } | undefined = $state.raw();
+  const modelsState = $derived([live.status, ...live.models.map(({ id }) => id)].join());
   onDestroy(() => rehearsing.busy && stop());
 
   async function check(): Promise<void> {
-    checked = { talk, castState, findings: await checkOffline(talk, cast.models, cast.status === 'ready') };
+    checked = { talk, modelsState, findings: await checkOffline(talk, live.models, live.status === 'ready') };
   }
 
   async function run(): Promise<void> {
     const others = talks.rehearsal.flatMap(({ name }) =>
-      cast.models.some((model) => model.name === name) ? [] : name,
+      live.models.some((model) => model.name === name) ? [] : name,
     );
     if (others.length > 0 && !confirm(`Replace this talk's recording of ${listed(others)}?`)) return;
     done = 0;
-    await cast.load();
-    if (cast.status !== 'ready') return;
+    await live.load();
+    if (live.status !== 'ready') return;
     await job.run({ link: link('demo', 'talk'), losesWork: true }, async (signal) => {
-      await job.use(cast.models);
-      const crew = { service: sceneWorker(), samples: samplesWorker(), signal };
-      await rehearse(talk, cast.responders, crew, (rehearsed, itemsDone) => {
+      await job.use(live.models);
+      const services = { service: sceneWorker(), samples: samplesWorker(), signal };
+      await rehearse(talk, live.responders, services, (rehearsed, itemsDone) => {
         done = itemsDone;
         return talks.save(rehearsed);
       });
@@ -58,7 +58,7 @@
 
   function stop(): void {
     job.stop();
-    if (cast.status === 'loading') cast.unload();
+    if (live.status === 'loading') live.unload();
   }
 </script>
 
@@ -71,7 +71,7 @@
     {#if rehearsing.busy}
       <button onclick={stop}>Stop</button>
       <span class="hint">
-        {cast.status === 'ready'
+        {live.status === 'ready'
           ? `Item ${Math.min(done + 1, talk.items.length)} of ${talk.items.length}`
           : 'Loading'}
       </span>
@@ -87,7 +87,7 @@
   {#if rehearsing.busy}<Meter label="Rehearsal" {done} total={talk.items.length} />{/if}
   <JobNotices {job} />
   {#if checking.error}<Notice tone="bad">{checking.error}</Notice>{/if}
-  {#if checked?.talk === talk && checked.castState === castState}
+  {#if checked?.talk === talk && checked.modelsState === modelsState}
     <div class="stack" style:--gap="var(--space-2)">
       {#each checked.findings as { isReady, text }, at (at)}
         <Notice tone={isReady ? 'good' : 'warn'}>

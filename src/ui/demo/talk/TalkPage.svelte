@@ -13,12 +13,12 @@
   import { download } from '../../results/download.ts';
   import { Action } from '../../state/action.svelte.ts';
   import { link } from '../../state/route.svelte.ts';
-  import type { LiveCast } from '../live-cast.svelte.ts';
+  import type { LiveModels } from '../live-models.svelte.ts';
   import Rehearsal from './Rehearsal.svelte';
   import TalkItems from './TalkItems.svelte';
   import type { Talks } from './talks.svelte.ts';
 
-  const { talks, cast, ongive }: { talks: Talks; cast: LiveCast; ongive: () => void } = $props();
+  const { talks, live, ongive }: { talks: Talks; live: LiveModels; ongive: () => void } = $props();
   const talk = $derived(talks.current);
 
   const [editing, rehearsing] = [new Action(), new Action()];
@@ -84,7 +84,7 @@
     </div>
   </Section>
 </fieldset>
-{#if talk?.items.length}<Rehearsal {talk} {talks} {cast} {rehearsing} />{/if}
+{#if talk?.items.length}<Rehearsal {talk} {talks} {live} {rehearsing} />{/if}
 
 <style>
   fieldset {

@@ -12,7 +12,7 @@ import type { Responder } from './responder.ts';
 export const FIRST_WINDOW = 4096 + 1024;
 const TEMPLATE_TOKENS = 256;
 
-export interface CastOptions {
+export interface PoolOptions {
   /** False when memory holds only one of the models. They then take turns, and each unloads the other. */
   together: boolean;
   /** Called before every load. It throws if no model may be loaded now. */
@@ -28,7 +28,7 @@ export interface LiveResponder extends Responder {
   warm(signal?: AbortSignal): Promise<void>;
 }
 
-export interface Cast {
+export interface ModelPool {
   responders: LiveResponder[];
   /** Stops what is being asked, and frees the models for good. */
   dispose(): Promise<void>;
@@ -44,7 +44,7 @@ function windowFor(request: EngineRequest | undefined, limit: number): number {
 }
 
 /** The live models of the stage. Each is loaded when it is first needed, and answers one request at a time. */
-export function createCast(host: Host, models: readonly Model[], options: CastOptions): Cast {
+export function createModelPool(host: Host, models: readonly Model[], options: PoolOptions): ModelPool {
   const { together, beforeLoad, onLoading } = options;
   const ended = new AbortController();
   const shared = takingTurns();

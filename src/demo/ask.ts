@@ -24,8 +24,8 @@ export function replyOf(result: Generation | Likelihood, mode: Mode): Reply {
     : { text: result.text, mode, finish: result.finish };
 }
 
-/** Puts a scene's request to the model, and has the reply graded. An engine's failure is thrown, so it gets no verdict. */
-export async function put(scene: Scene, request: EngineRequest, asker: Asker): Promise<Replied> {
+/** Asks the model a scene's question, and has the reply graded. An engine's failure is thrown, so it gets no verdict. */
+export async function askScene(scene: Scene, request: EngineRequest, asker: Asker): Promise<Replied> {
   const { responder, service, signal, onProgress } = asker;
   const answer = await responder.ask(request, { signal, onProgress });
   if ('error' in answer) throw answer.error;

@@ -1,6 +1,6 @@
 import { isScored, type Verdict } from '../scoring/verdict.ts';
 import { beliefs } from './belief.ts';
-import { type Asker, put } from './put.ts';
+import { type Asker, askScene } from './ask.ts';
 import type { Scene } from './scene.ts';
 import { shrink } from './shrink.ts';
 
@@ -9,9 +9,9 @@ export const isFailure = ({ outcome }: Pick<Verdict, 'outcome'>): boolean =>
   outcome !== 'correct' && isScored(outcome);
 
 /** Asks all that the stage would ask of a scene: its reply, and its belief chart if it has one. */
-export async function perform(scene: Scene, asker: Asker): Promise<Verdict> {
+async function askWithBeliefs(scene: Scene, asker: Asker): Promise<Verdict> {
   const { request, play } = await asker.service.view(scene);
-  const { verdict } = await put(scene, request, asker);
+  const { verdict } = await askScene(scene, request, asker);
   if (play && play.values <= 10) {
     const asking = beliefs(scene, await asker.service.planBelief(scene), asker);
     while (!(await asking.next()).done);
@@ -19,11 +19,11 @@ export async function perform(scene: Scene, asker: Asker): Promise<Verdict> {
   return verdict;
 }
 
-/** As `perform`, and then shrinks a failure and performs what is left of it. */
-export async function performAndShrink(scene: Scene, asker: Asker): Promise<Verdict> {
-  const verdict = await perform(scene, asker);
+/** The same, and then shrinks a failure and asks what is left of it. */
+export async function askAll(scene: Scene, asker: Asker): Promise<Verdict> {
+  const verdict = await askWithBeliefs(scene, asker);
   if (isFailure(verdict) && (await asker.service.view(scene)).play) {
-    await perform((await shrink(scene, { ...asker, outcome: verdict.outcome })).scene, asker);
+    await askWithBeliefs((await shrink(scene, { ...asker, outcome: verdict.outcome })).scene, asker);
   }
   return verdict;
 }

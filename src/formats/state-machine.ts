@@ -1,5 +1,5 @@
 import { checkStates } from '../analysis/machine/classify.ts';
-import type { Machine } from '../analysis/machine/machine.ts';
+import type { StateMachine } from '../analysis/machine/state-machine.ts';
 import { InputError, messageOf, quote } from '../input-error.ts';
 
 const SHAPE = 'A machine looks like {"states": 2, "moves": {"set": [1, 1], "reset": [0, 0]}}.';
@@ -8,7 +8,7 @@ const SHAPE = 'A machine looks like {"states": 2, "moves": {"set": [1, 1], "rese
 const FENCE = /^```\w*|```$/g;
 
 /** Reads `{"states": N, "moves": {"name": [next state for 0..N-1]}}`, or throws an `InputError`. */
-export function parseMachine(text: string): Machine {
+export function parseStateMachine(text: string): StateMachine {
   const { states, moves } = parseObject(text.trim().replace(FENCE, ''));
   if (typeof states !== 'number' || !Number.isInteger(states) || states < 1) {
     throw new InputError(`"states" must be a whole number, 1 or more, without quotes. ${SHAPE}`);

@@ -6,7 +6,7 @@ export interface Point {
 }
 
 /** A variable at one instant of a step. */
-export interface Actor {
+export interface Sprite {
   place: number;
   name: string;
   /** What it held when the step began, and what it holds when it ends. */
@@ -21,19 +21,19 @@ export interface Actor {
   leads: boolean;
 }
 
-export interface Pose {
-  actors: Actor[];
+export interface Snapshot {
+  sprites: Sprite[];
   /** How far the step has gone, from 0 to 1. */
   progress: number;
 }
 
 /** The stage is a pure function of time, counted in steps, so it can be scrubbed in either direction. */
-export function poseAt(frames: readonly Frame[], time: number): Pose {
+export function snapshotAt(frames: readonly Frame[], time: number): Snapshot {
   const step = Math.min(Math.max(Math.ceil(time), 0), frames.length - 1);
   const progress = step === 0 ? 1 : Math.min(time - step + 1, 1);
   const { places, kind, named } = frames[step] as Frame;
   const earlier = frames[step - 1]?.places ?? places;
-  const actors = places.flatMap((now, place): Actor[] => {
+  const sprites = places.flatMap((now, place): Sprite[] => {
     const was = earlier[place];
     const still = { place, partner: place, leads: named[0] === place };
     if (now && was?.name === now.name) {
@@ -64,7 +64,7 @@ export function poseAt(frames: readonly Frame[], time: number): Pose {
         : [],
     );
   });
-  return { actors, progress };
+  return { sprites, progress };
 }
 
 /** Eases from 0 to 1 while `progress` goes from `from` to `to`. */

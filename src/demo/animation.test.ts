@@ -1,17 +1,19 @@
 import { expect, test } from 'vitest';
 import { OPENING } from './opening.ts';
-import { along, poseAt } from './pose.ts';
+import { along, snapshotAt } from './animation.ts';
 import { createSceneService } from './scene-service.ts';
 
 const steps = 'B=1\nC=2\nD=3\nswap D B\nC+=9\nremove B; E=5\nC=1';
 const { frames } = (await createSceneService().view({ ...OPENING, steps })).play;
 const parts = (time) =>
-  poseAt(frames, time).actors.map(({ name, part, before, after }) => `${name} ${part} ${before}${after}`);
+  snapshotAt(frames, time).sprites.map(
+    ({ name, part, before, after }) => `${name} ${part} ${before}${after}`,
+  );
 
 test('each step casts the variables that it names', () => {
   expect(parts(0)).toEqual(['B none 11', 'C none 22', 'D none 33']);
   expect(parts(0.5)).toEqual(['B swap 13', 'C none 22', 'D swap 31']);
-  expect(poseAt(frames, 0.5).actors[2]).toMatchObject({ partner: 0, leads: true });
+  expect(snapshotAt(frames, 0.5).sprites[2]).toMatchObject({ partner: 0, leads: true });
   expect(parts(2)[1]).toBe('C add 21');
   expect(parts(4)[1]).toBe('C named 11');
 });

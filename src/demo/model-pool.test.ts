@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { fakeEngines } from '../../tests/support/fake-engine.ts';
 import { CATALOGUE } from '../engines/catalogue/catalogue.ts';
-import { createCast, FIRST_WINDOW } from './cast.ts';
+import { createModelPool, FIRST_WINDOW } from './model-pool.ts';
 
 const model = { ...CATALOGUE[0], id: 'own', trainedLength: 32_768 };
 const request = { prompt: 'Hello', think: false, maxTokens: 8 };
@@ -12,7 +12,7 @@ function castOf(together, beforeLoad = () => undefined) {
   return {
     log,
     open,
-    ...createCast(host, [model, model], { together, beforeLoad, onLoading: () => undefined }),
+    ...createModelPool(host, [model, model], { together, beforeLoad, onLoading: () => undefined }),
   };
 }
 

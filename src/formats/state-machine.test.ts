@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { parseMachine } from './machine.ts';
+import { parseStateMachine } from './state-machine.ts';
 
 test('reads a machine, whatever its moves are called', () => {
-  const machine = parseMachine(
+  const machine = parseStateMachine(
     '\ufeff {"states": 2, "note": "x", "moves": {"__proto__": [1, 0], "states": [0, 0]}}\r\n',
   );
   expect(machine.states).toBe(2);
@@ -10,7 +10,7 @@ test('reads a machine, whatever its moves are called', () => {
 });
 
 test('reads a machine inside a code fence', () => {
-  expect(parseMachine('```json\n{"states": 1, "moves": {}}\n```\n')).toEqual({ states: 1, moves: {} });
+  expect(parseStateMachine('```json\n{"states": 1, "moves": {}}\n```\n')).toEqual({ states: 1, moves: {} });
 });
 
 test.each([
@@ -25,5 +25,5 @@ test.each([
   ['{"states": 2, "moves": {"a": [1, 2]}}', /sends state 1 to 2.*from 0 to 1/],
   ['{"states": 2, "moves": {"a": [1, 0], "a": [0, 0]}}', /Two moves are named "a"/],
 ])('refuses %j', (text, message) => {
-  expect(() => parseMachine(text)).toThrow(message);
+  expect(() => parseStateMachine(text)).toThrow(message);
 });

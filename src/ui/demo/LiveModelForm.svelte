@@ -11,11 +11,11 @@
   import { chosenModelId } from '../state/preferences.ts';
   import { link } from '../state/route.svelte.ts';
   import { useWorkspace } from '../state/workspace.ts';
-  import { type LiveCast, secondModelId } from './live-cast.svelte.ts';
+  import { type LiveModels, secondModelId } from './live-models.svelte.ts';
 
-  const { cast }: { cast: LiveCast } = $props();
+  const { live }: { live: LiveModels } = $props();
   const workspace = useWorkspace();
-  const { status, loading, models } = $derived(cast);
+  const { status, loading, models } = $derived(live);
   const [first, second] = $derived(models);
 
   const all = $derived(modelsToOffer(workspace, models));
@@ -24,7 +24,7 @@
     `${model.name} · ${model.engine === 'endpoint' ? buildLabel(model) : bytes(model.downloadBytes)}`;
   const note = $derived(
     status === 'ready'
-      ? `Replies are live. ${cast.together ? '' : 'Memory is short, so the two models take turns.'}`
+      ? `Replies are live. ${live.together ? '' : 'Memory is short, so the two models take turns.'}`
       : 'Until you load one, replies come from a recording of a real model. A model is downloaded once, and kept.',
   );
 </script>
@@ -52,11 +52,11 @@
       </select>
     </label>
     {#if status === 'off'}
-      <button class="primary" disabled={jobs.busy || !first} onclick={() => cast.load()}>
+      <button class="primary" disabled={jobs.busy || !first} onclick={() => live.load()}>
         {second ? 'Load both' : 'Load the model'}
       </button>
     {:else}
-      <button onclick={() => cast.unload()}>{status === 'ready' ? 'Unload' : 'Cancel'}</button>
+      <button onclick={() => live.unload()}>{status === 'ready' ? 'Unload' : 'Cancel'}</button>
     {/if}
   </div>
   {#if loading}
@@ -68,9 +68,9 @@
     </p>
     <Meter label="Loading" {...progress.phase === 'download' ? progress : {}} />
   {/if}
-  {#if status === 'off'}<BusyNotice job={cast.job} />{/if}
+  {#if status === 'off'}<BusyNotice job={live.job} />{/if}
 </Section>
-<JobNotices job={cast.job} onfallback={(model, failure) => cast.fallBack(failure.model, model)} />
+<JobNotices job={live.job} onfallback={(model, failure) => live.fallBack(failure.model, model)} />
 
 <style>
   .row {

@@ -7,7 +7,7 @@
   import Stage from '../stage/Stage.svelte';
   import type { Playhead } from './playhead.svelte.ts';
   import ScriptPane from './ScriptPane.svelte';
-  import Transport from './Transport.svelte';
+  import Playback from './Playback.svelte';
 
   interface Props {
     view: SceneView;
@@ -25,14 +25,14 @@
 </script>
 
 {#if play}
-  <div class="boards">
+  <div class="panes">
     <section class="stage" aria-label="Stage">
       <div>
         <h2>{question}</h2>
         <div class="aside">{@render children()}</div>
       </div>
       <Stage {play} time={playhead.time} {hidden} />
-      <Transport {playhead} />
+      <Playback {playhead} />
     </section>
     <ScriptPane {view} {play} step={playhead.step} {faults} {isAnswered} {shrinking} />
   </div>
@@ -44,7 +44,7 @@
 {/if}
 
 <style>
-  .boards {
+  .panes {
     display: grid;
     grid-template: minmax(0, 1fr) / minmax(0, 3fr) minmax(0, 2fr);
   }
@@ -87,7 +87,7 @@
   }
 
   @media (max-width: 56rem) {
-    .boards {
+    .panes {
       grid-template: auto 10rem / minmax(0, 1fr);
     }
 

@@ -15,7 +15,7 @@ export interface StoredModel {
 }
 
 /** One model's folder in the browser's private file system. */
-export interface Shelf {
+export interface ModelFolder {
   /** Nothing, unless every part is there in full. */
   stored(): Promise<StoredModel | undefined>;
   write(index: number, fill: (draft: Draft) => Promise<void>): Promise<File>;
@@ -65,7 +65,7 @@ async function keyOf(source: Model['source']): Promise<string> {
   return source.kind === 'file' ? `file-${source.sha256}` : `url-${await sha256(source.url)}`;
 }
 
-export async function shelfOf(source: Model['source']): Promise<Shelf> {
+export async function modelFolderOf(source: Model['source']): Promise<ModelFolder> {
   const key = await keyOf(source);
   const root = await rootFolder();
 
@@ -135,7 +135,10 @@ export async function shelfOf(source: Model['source']): Promise<Shelf> {
 }
 
 /** Waits until no other tab is writing this model. */
-export async function withShelf<T>(source: Model['source'], work: (shelf: Shelf) => Promise<T>): Promise<T> {
-  const shelf = await shelfOf(source);
-  return navigator.locks.request(`${ROOT}/${await keyOf(source)}`, () => work(shelf));
+export async function withModelFolder<T>(
+  source: Model['source'],
+  work: (modelFolder: ModelFolder) => Promise<T>,
+): Promise<T> {
+  const modelFolder = await modelFolderOf(source);
+  return navigator.locks.request(`${ROOT}/${await keyOf(source)}`, () => work(modelFolder));
 }

@@ -3,10 +3,10 @@
   import { percent } from '../../../display/format.ts';
   import Disclosure from '../../components/Disclosure.svelte';
   import Table from '../../components/Table.svelte';
-  import type { Take } from './take.svelte.ts';
+  import type { Attempt } from './attempt.svelte.ts';
 
-  const { take, plan }: { take: Take; plan: BeliefPlan } = $props();
-  const label = $derived(`The belief of ${take.responder.name} as a table`);
+  const { attempt, plan }: { attempt: Attempt; plan: BeliefPlan } = $props();
+  const label = $derived(`The belief of ${attempt.responder.name} as a table`);
 </script>
 
 <Disclosure summary={label}>
@@ -19,7 +19,7 @@
     words={['Step', 'Truth']}
     numbers={[...(plan.questions[0]?.request.candidates ?? []), 'Any value']}
   >
-    {#each take.beliefs as { step, shares, mass } (step)}
+    {#each attempt.beliefs as { step, shares, mass } (step)}
       <tr>
         <th scope="row">{step === 0 ? 'Start' : step}</th>
         <td>{plan.truths[step]}</td>

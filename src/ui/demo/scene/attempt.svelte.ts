@@ -1,7 +1,7 @@
 import { type Belief, beliefs } from '../../../demo/belief.ts';
 import type { BeliefPlan } from '../../../demo/belief-plan.ts';
-import { isFailure } from '../../../demo/perform.ts';
-import { type Asker, put, type Replied } from '../../../demo/put.ts';
+import { isFailure } from '../../../demo/ask-all.ts';
+import { type Asker, askScene, type Replied } from '../../../demo/ask.ts';
 import { NotRecorded } from '../../../demo/recording.ts';
 import type { Responder } from '../../../demo/responder.ts';
 import type { Scene } from '../../../demo/scene.ts';
@@ -25,7 +25,7 @@ export interface StoredReply {
 }
 
 /** A scene that is ready to be shown. */
-export interface Show {
+export interface PreparedScene {
   scene: Scene;
   view: SceneView;
   /** For a scene with a stage: its belief chart's questions, or why it has none. */
@@ -35,38 +35,38 @@ export interface Show {
   failed?: { responder: Responder; replied: Replied };
 }
 
-export async function showOf(scene: Scene): Promise<Show> {
+export async function prepareScene(scene: Scene): Promise<PreparedScene> {
   const view = await sceneWorker().view(scene);
   return { scene, view, plan: view.play && (await sceneWorker().planBelief(scene).catch(messageOf)) };
 }
 
 /** Why there is no reply. It is never the model's doing. */
-export const excuseFor = (thrown: unknown): string =>
+export const whyNoReply = (thrown: unknown): string =>
   thrown instanceof NotRecorded
     ? thrown.message
     : `${messageOf(thrown)} This does not count against the model.`;
 
 /** One model's go at one scene. Each of its two parts runs once, when it is first wanted. */
-export class Take {
+export class Attempt {
   readonly responder: Responder;
-  readonly #show: Show;
-  readonly #after: Take | undefined;
+  readonly #prepared: PreparedScene;
+  readonly #after: Attempt | undefined;
   readonly #stopper = new AbortController();
   #believing: Promise<void> | undefined;
   #answering: Promise<void> | undefined;
 
   beliefs: Belief[] = $state.raw([]);
-  beliefExcuse = $state('');
+  beliefError = $state('');
   isAsked = $state(false);
   progress: Progress | undefined = $state.raw();
   replied: Replied | undefined = $state.raw();
-  excuse = $state('');
+  error = $state('');
   /** False for a failure whose smaller scenes a recording lacks. */
   canShrink = $state(true);
 
-  /** With `after`, it waits until that take is over: memory holds only one of their models. */
-  constructor(show: Show, responder: Responder, after?: Take) {
-    this.#show = show;
+  /** With `after`, it waits until that attempt is over: memory holds only one of their models. */
+  constructor(prepared: PreparedScene, responder: Responder, after?: Attempt) {
+    this.#prepared = prepared;
     this.responder = responder;
     this.#after = after;
   }
@@ -87,9 +87,9 @@ export class Take {
 
   /** Asks again for the parts that the engine failed on. */
   retry(): void {
-    if (this.excuse) this.#answering = undefined;
-    if (this.beliefExcuse) this.#believing = undefined;
-    this.excuse = this.beliefExcuse = '';
+    if (this.error) this.#answering = undefined;
+    if (this.beliefError) this.#believing = undefined;
+    this.error = this.beliefError = '';
     void this.answer();
     void this.believe();
   }
@@ -103,26 +103,26 @@ export class Take {
   }
 
   async #believe(): Promise<void> {
-    const { scene, plan } = this.#show;
+    const { scene, plan } = this.#prepared;
     if (typeof plan !== 'object') return;
     await this.#turn();
     const rest = { ...plan, questions: plan.questions.slice(this.beliefs.length) };
     try {
       for await (const belief of beliefs(scene, rest, this.#asker)) this.beliefs = [...this.beliefs, belief];
     } catch (thrown) {
-      this.beliefExcuse = excuseFor(thrown);
+      this.beliefError = whyNoReply(thrown);
     }
   }
 
   async #answer(): Promise<void> {
-    const { scene, view, failed } = this.#show;
+    const { scene, view, failed } = this.#prepared;
     await this.#turn();
     try {
       const onProgress = (progress: Progress): void => void (this.progress = progress);
       const replied =
         failed?.responder === this.responder
           ? failed.replied
-          : await put(scene, view.request, { ...this.#asker, onProgress });
+          : await askScene(scene, view.request, { ...this.#asker, onProgress });
       if (this.responder.recorded && isFailure(replied.verdict)) {
         const shrinking = shrink(scene, { ...this.#asker, outcome: replied.verdict.outcome });
         this.canShrink = await shrinking.then(
@@ -132,7 +132,7 @@ export class Take {
       }
       this.replied = replied;
     } catch (thrown) {
-      this.excuse = excuseFor(thrown);
+      this.error = whyNoReply(thrown);
     }
     this.progress = undefined;
   }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Cast, createCast, FIRST_WINDOW, type LiveResponder } from '../../demo/cast.ts';
+import { type ModelPool, createModelPool, FIRST_WINDOW, type LiveResponder } from '../../demo/model-pool.ts';
 import { findModel } from '../../engines/catalogue/catalogue.ts';
 import { whyNot } from '../../engines/catalogue/choose.ts';
 import { estimateMemory } from '../../engines/catalogue/memory.ts';
@@ -18,9 +18,9 @@ export const secondModelId = new Remembered('demoSecondModel', z.string(), '');
 const ASSUMED_MEMORY_GIB = 4;
 
 /** The models that the visitor has chosen for the stage. Nothing is fetched or called before `load`. */
-export class LiveCast {
+export class LiveModels {
   readonly #workspace: Workspace;
-  #cast: Cast | undefined;
+  #pool: ModelPool | undefined;
 
   /** The loading. */
   readonly job = new Job('demo');
@@ -60,13 +60,13 @@ export class LiveCast {
     const { job, models } = this;
     await job.run({ link: location.hash }, async (signal) => {
       await job.use(models);
-      const cast = (this.#cast = this.#create(models));
+      const pool = (this.#pool = this.#create(models));
       // Where only one fits, the one that is asked first is left loaded.
-      for (const [at, responder] of [...cast.responders.entries()].reverse()) {
+      for (const [at, responder] of [...pool.responders.entries()].reverse()) {
         const isLoaded = await job.attempt({ model: models[at] }, () => responder.warm(signal));
         if (!isLoaded || signal.aborted) return this.#free();
       }
-      this.responders = cast.responders;
+      this.responders = pool.responders;
     });
   }
 
@@ -82,13 +82,13 @@ export class LiveCast {
   }
 
   #free(): void {
-    void this.#cast?.dispose();
-    this.#cast = this.loading = undefined;
+    void this.#pool?.dispose();
+    this.#pool = this.loading = undefined;
     this.responders = [];
   }
 
-  #create(models: Model[]): Cast {
-    return createCast(this.#workspace.host, models, {
+  #create(models: Model[]): ModelPool {
+    return createModelPool(this.#workspace.host, models, {
       together: this.together,
       beforeLoad() {
         if (jobs.busy && jobs.latest?.kind !== 'demo') throw new EngineError('failed', jobs.refusal);

@@ -1,24 +1,24 @@
 <script lang="ts">
-  import { isFailure } from '../../../demo/perform.ts';
+  import { isFailure } from '../../../demo/ask-all.ts';
   import { counted } from '../../../display/format.ts';
   import BeliefPane from './BeliefPane.svelte';
   import type { Playhead } from './playhead.svelte.ts';
   import ReplyPane from './ReplyPane.svelte';
   import { holds } from './script-rows.ts';
   import type { Shrinker } from './shrinker.svelte.ts';
-  import type { Show, Take } from './take.svelte.ts';
+  import type { PreparedScene, Attempt } from './attempt.svelte.ts';
 
   interface Props {
-    show: Show;
-    take: Take;
+    prepared: PreparedScene;
+    attempt: Attempt;
     playhead: Playhead;
     shrinker: Shrinker;
     onshrink: () => void;
   }
 
-  const { show, take, playhead, shrinker, onshrink }: Props = $props();
-  const { view, plan } = $derived(show);
-  const verdict = $derived(take.replied?.verdict);
+  const { prepared, attempt, playhead, shrinker, onshrink }: Props = $props();
+  const { view, plan } = $derived(prepared);
+  const verdict = $derived(attempt.replied?.verdict);
 
   const missed = $derived.by(() => {
     const span = verdict?.diagnosis?.span;
@@ -31,33 +31,33 @@
   }
 </script>
 
-<section aria-label={take.responder.name} class={{ charted: plan !== undefined }}>
+<section aria-label={attempt.responder.name} class={{ charted: plan !== undefined }}>
   {#if typeof plan === 'string'}
     <p class="muted">This sample has no belief chart. {plan}</p>
   {:else if plan && view.play}
-    <BeliefPane {take} {plan} values={view.play.values} {playhead} />
+    <BeliefPane {attempt} {plan} values={view.play.values} {playhead} />
   {/if}
-  <ReplyPane {take} {view}>
-    {#if shrinker.take === take}
+  <ReplyPane {attempt} {view}>
+    {#if shrinker.attempt === attempt}
       <button onclick={() => shrinker.stop()}>Stop</button>
       <span>
         Shrinking: {counted(shrinker.state?.kept.length ?? view.play?.lines.length ?? 0, 'line')} left after
         {counted(shrinker.state?.asked ?? 0, 'try', 'tries')}
       </span>
     {:else}
-      {#if !take.isAsked}
+      {#if !attempt.isAsked}
         <button class="primary" onclick={() => playhead.seek(playhead.last)}>Ask now</button>
       {/if}
-      {#if !take.canShrink}
+      {#if !attempt.canShrink}
         <span class="muted">Load a model to shrink this: the recording lacks its smaller scenes.</span>
       {:else if verdict && isFailure(verdict) && view.play}
-        <button class="primary" disabled={shrinker.take !== undefined} onclick={onshrink}>
+        <button class="primary" disabled={shrinker.attempt !== undefined} onclick={onshrink}>
           Shrink this failure
         </button>
       {/if}
       {#if missed}<button onclick={() => replay(missed)}>Replay step {missed}</button>{/if}
-      {#if (take.excuse || take.beliefExcuse) && !take.responder.recorded}
-        <button onclick={() => take.retry()}>Try again</button>
+      {#if (attempt.error || attempt.beliefError) && !attempt.responder.recorded}
+        <button onclick={() => attempt.retry()}>Try again</button>
       {/if}
     {/if}
   </ReplyPane>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { isFailure } from '../../../demo/perform.ts';
+  import { isFailure } from '../../../demo/ask-all.ts';
   import type { SceneView } from '../../../demo/staging.ts';
   import { verdictSentence } from '../../../demo/verdict-words.ts';
   import { diagnosisInWords } from '../../../display/labels.ts';

@@ -1,4 +1,4 @@
-import type { Actor, Point } from '../../../demo/pose.ts';
+import type { Sprite, Point } from '../../../demo/animation.ts';
 
 /** Where the places stand, in the drawing's own units. */
 export interface Floor {
@@ -10,9 +10,9 @@ export interface Floor {
   at(place: number): Point;
 }
 
-/** What every format's set is drawn from. */
-export interface SetProps {
-  actors: readonly Actor[];
+/** What every format is drawn from. */
+export interface DrawingProps {
+  sprites: readonly Sprite[];
   progress: number;
   floor: Floor;
   asked: readonly string[];
@@ -60,7 +60,7 @@ export const colourOf = (value: number): string => COLOURS[value % COLOURS.lengt
 export const moveTo = ({ x, y }: Point, scale = 1): string => `translate(${x} ${y}) scale(${scale})`;
 
 /** Those that take part in the step are drawn last, and so in front. */
-export const backToFront = (actors: readonly Actor[]): Actor[] =>
-  actors.toSorted((a, b) => Number(a.part !== 'none') - Number(b.part !== 'none'));
+export const backToFront = (sprites: readonly Sprite[]): Sprite[] =>
+  sprites.toSorted((a, b) => Number(a.part !== 'none') - Number(b.part !== 'none'));
 
-export const keyOf = ({ place, name }: Actor): string => `${place} ${name}`;
+export const keyOf = ({ place, name }: Sprite): string => `${place} ${name}`;

@@ -1,8 +1,8 @@
 <script lang="ts">
   import type { SceneView } from '../../../demo/staging.ts';
   import ReplyText from './ReplyText.svelte';
-  import Speaker from './Speaker.svelte';
-  import type { StoredReply } from './take.svelte.ts';
+  import ModelHeading from './ModelHeading.svelte';
+  import type { StoredReply } from './attempt.svelte.ts';
   import VerdictLine from './VerdictLine.svelte';
 
   const { stored, view, isAlone }: { stored: StoredReply; view: SceneView; isAlone: boolean } = $props();
@@ -10,7 +10,7 @@
 </script>
 
 <section aria-label="Stored trial">
-  <Speaker name={model} {source} />
+  <ModelHeading name={model} {source} />
   {#if reply}<ReplyText {prefix} {reply} />{/if}
   <VerdictLine {verdict} {view} who="it" />
   {#if error}<p>{error}</p>{/if}

@@ -3,13 +3,13 @@
   import type { SceneView } from '../../../demo/staging.ts';
   import { whole } from '../../../display/format.ts';
   import ReplyText from './ReplyText.svelte';
-  import Speaker from './Speaker.svelte';
-  import type { Take } from './take.svelte.ts';
+  import ModelHeading from './ModelHeading.svelte';
+  import type { Attempt } from './attempt.svelte.ts';
   import VerdictLine from './VerdictLine.svelte';
 
   /** `children` are the actions on the reply. */
-  const { take, view, children }: { take: Take; view: SceneView; children: Snippet } = $props();
-  const { responder, progress, replied, excuse } = $derived(take);
+  const { attempt, view, children }: { attempt: Attempt; view: SceneView; children: Snippet } = $props();
+  const { responder, progress, replied, error } = $derived(attempt);
 
   const prefix = $derived('candidates' in view.request ? undefined : view.request.answerPrefix);
   const reply = $derived(
@@ -18,12 +18,12 @@
 </script>
 
 <div class="pane">
-  <Speaker name={responder.name} source={responder.recorded ? 'Recording' : 'Live'} />
+  <ModelHeading name={responder.name} source={responder.recorded ? 'Recording' : 'Live'} />
   {#if reply}
     <ReplyText {prefix} {reply} />
-  {:else if !excuse}
+  {:else if !error}
     <p class="muted">
-      {#if !take.isAsked}
+      {#if !attempt.isAsked}
         {view.play ? 'It answers when the last step has been played.' : 'It has not been asked yet.'}
       {:else if progress?.phase === 'prefill'}
         Reading the prompt: {whole(progress.done)} of {whole(progress.total)} tokens…
@@ -34,7 +34,7 @@
   {/if}
   <div role="status">
     {#if replied}<VerdictLine verdict={replied.verdict} {view} who="it" />{/if}
-    {#if excuse}<p>{excuse}</p>{/if}
+    {#if error}<p>{error}</p>{/if}
   </div>
   <div class="row">{@render children()}</div>
 </div>

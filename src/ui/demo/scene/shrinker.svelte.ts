@@ -2,7 +2,7 @@ import type { Responder } from '../../../demo/responder.ts';
 import type { Scene } from '../../../demo/scene.ts';
 import { shrink, type Shrinking, type Shrunk } from '../../../demo/shrink.ts';
 import { sceneWorker } from '../scene-worker.ts';
-import { excuseFor, type Take } from './take.svelte.ts';
+import { whyNoReply, type Attempt } from './attempt.svelte.ts';
 
 const RECORDED_TRY_MS = 400;
 
@@ -17,29 +17,29 @@ function watchable(responder: Responder): Responder {
 export class Shrinker {
   #stopper = new AbortController();
 
-  take: Take | undefined = $state.raw();
+  attempt: Attempt | undefined = $state.raw();
   state: Shrinking | undefined = $state.raw();
-  excuse = $state('');
+  error = $state('');
 
   /** A stop or an engine's failure still gives the smallest scene that was seen to fail, if there is one. */
-  async run(scene: Scene, take: Take): Promise<Shrunk | undefined> {
-    if (this.take || !take.replied) return undefined;
+  async run(scene: Scene, attempt: Attempt): Promise<Shrunk | undefined> {
+    if (this.attempt || !attempt.replied) return undefined;
     const { signal } = (this.#stopper = new AbortController());
-    this.take = take;
-    this.excuse = '';
+    this.attempt = attempt;
+    this.error = '';
     try {
       return await shrink(scene, {
-        responder: watchable(take.responder),
+        responder: watchable(attempt.responder),
         service: sceneWorker(),
-        outcome: take.replied.verdict.outcome,
+        outcome: attempt.replied.verdict.outcome,
         signal,
         onUpdate: (state) => (this.state = state),
       });
     } catch (thrown) {
-      if (!signal.aborted) this.excuse = excuseFor(thrown);
+      if (!signal.aborted) this.error = whyNoReply(thrown);
       return this.state?.replied && { ...this.state, minimal: false };
     } finally {
-      this.take = this.state = undefined;
+      this.attempt = this.state = undefined;
     }
   }
 

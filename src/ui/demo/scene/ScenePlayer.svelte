@@ -1,6 +1,6 @@
 <script lang="ts">
   import { onDestroy, untrack } from 'svelte';
-  import { isFailure } from '../../../demo/perform.ts';
+  import { isFailure } from '../../../demo/ask-all.ts';
   import type { Responder } from '../../../demo/responder.ts';
   import type { SharedReply } from '../../../demo/scene-link.ts';
   import type { Shrunk } from '../../../demo/shrink.ts';
@@ -11,19 +11,19 @@
   import { press } from '../keys.ts';
   import { sceneWorker } from '../scene-worker.ts';
   import BeliefTable from './BeliefTable.svelte';
-  import Boards from './Boards.svelte';
+  import StageAndPrompt from './StageAndPrompt.svelte';
   import { Playhead } from './playhead.svelte.ts';
   import Puzzle from './Puzzle.svelte';
   import { Shrinker } from './shrinker.svelte.ts';
   import StoredPane from './StoredPane.svelte';
-  import { type Show, Take } from './take.svelte.ts';
-  import TakePane from './TakePane.svelte';
-  import './theatre.css';
+  import { type PreparedScene, Attempt } from './attempt.svelte.ts';
+  import AttemptPane from './AttemptPane.svelte';
+  import './scene-player.css';
   import VerdictLine from './VerdictLine.svelte';
 
   interface Props {
-    /** Another show needs another theatre. */
-    show: Show;
+    /** Another scene needs another player. */
+    prepared: PreparedScene;
     responders: readonly Responder[];
     /** The site's recording, which answers where nothing else does. */
     recording: Responder | undefined;
@@ -34,14 +34,14 @@
     atOnce: boolean;
     /** A line above the stage, in place of its hint. */
     note: string | undefined;
-    onshrunk: (shrunk: Shrunk, responder: Responder, excuse: string) => void;
+    onshrunk: (shrunk: Shrunk, responder: Responder, error: string) => void;
     /** Gets the reply that a shared link should carry: a failing one if there is one, and never the site's own. */
     onreply: (reply: SharedReply | undefined) => void;
   }
 
-  const { show, responders, recording, together, presenting, atOnce, note, onshrunk, onreply }: Props =
+  const { prepared, responders, recording, together, presenting, atOnce, note, onshrunk, onreply }: Props =
     $props();
-  const { scene, view, plan, stored } = untrack(() => show);
+  const { scene, view, plan, stored } = untrack(() => prepared);
   const { play } = view;
   const playhead = new Playhead((play?.frames.length ?? 1) - 1);
   const shrinker = new Shrinker();
@@ -49,35 +49,41 @@
   let guess: Verdict | undefined = $state.raw();
   let isGone = false;
 
-  const cast = $derived.by(() => {
+  const answering = $derived.by(() => {
     // Beside a stored reply, a recording of some other model would only confuse.
     if (stored) return responders.filter(({ recorded }) => !recorded);
     return responders.length > 0 || !recording ? responders : [recording];
   });
-  const takes = $derived(
-    cast.reduce<Take[]>((all, one) => [...all, new Take(show, one, together ? undefined : all.at(-1))], []),
+  const attempts = $derived(
+    answering.reduce<Attempt[]>(
+      (all, one) => [...all, new Attempt(prepared, one, together ? undefined : all.at(-1))],
+      [],
+    ),
   );
   const verdicts = $derived(
     isPuzzle
       ? []
-      : [stored?.verdict, ...takes.map(({ replied }) => replied?.verdict)].filter((one) => one !== undefined),
+      : [stored?.verdict, ...attempts.map(({ replied }) => replied?.verdict)].filter(
+          (one) => one !== undefined,
+        ),
   );
   const faults = $derived(verdicts.flatMap(({ diagnosis }) => (diagnosis?.span ? [diagnosis.span] : [])));
   const prompt = { text: view.request.prompt, evidence: view.evidence };
 
   if (untrack(() => atOnce)) playhead.seek(playhead.last);
   $effect(() => {
-    const own = takes;
+    const own = attempts;
     return () => [...own, shrinker].forEach((one) => one.stop());
   });
   // Nothing is asked until the visitor has moved the playhead, so a link alone never calls a model.
   $effect(() => {
     if (playhead.reached < 0 || isPuzzle) return;
     const isOver = playhead.reached === playhead.last;
-    for (const take of takes) untrack(() => void Promise.all([isOver && take.answer(), take.believe()]));
+    for (const attempt of attempts)
+      untrack(() => void Promise.all([isOver && attempt.answer(), attempt.believe()]));
   });
   $effect(() => {
-    const given = takes.flatMap(({ responder, replied }) =>
+    const given = attempts.flatMap(({ responder, replied }) =>
       replied && responder !== recording ? { model: responder.name, ...replied } : [],
     );
     const all = stored?.reply ? [...given, { ...stored, reply: stored.reply }] : given;
@@ -99,9 +105,9 @@
     playhead.seek(playhead.last);
   }
 
-  async function shrink(take: Take | undefined): Promise<void> {
-    const shrunk = play && take && (await shrinker.run(scene, take));
-    if (shrunk && !isGone) onshrunk(shrunk, take.responder, shrinker.excuse);
+  async function shrink(attempt: Attempt | undefined): Promise<void> {
+    const shrunk = play && attempt && (await shrinker.run(scene, attempt));
+    if (shrunk && !isGone) onshrunk(shrunk, attempt.responder, shrinker.error);
   }
 
   const keys = {
@@ -111,14 +117,14 @@
     home: () => playhead.rewind(),
     a: () => playhead.seek(playhead.last),
     s: () =>
-      shrink(takes.find(({ replied, canShrink }) => canShrink && replied && isFailure(replied.verdict))),
+      shrink(attempts.find(({ replied, canShrink }) => canShrink && replied && isFailure(replied.verdict))),
   };
 </script>
 
 <svelte:window onkeydown={(event) => presenting && press(event, keys)} />
 
-<div class={['theatre', { charted: typeof plan === 'object' }]}>
-  <Boards
+<div class={['scene-player', { charted: typeof plan === 'object' }]}>
+  <StageAndPrompt
     {view}
     {playhead}
     {faults}
@@ -128,12 +134,12 @@
   >
     {#if guess}
       <div class="guess" role="status"><VerdictLine verdict={guess} {view} who="you" /></div>
-    {:else if note || shrinker.excuse}
-      <p class="muted" role="status">{shrinker.excuse || note}</p>
+    {:else if note || shrinker.error}
+      <p class="muted" role="status">{shrinker.error || note}</p>
     {:else if play?.asked.length === 1 && !isPuzzle}
       <button class="link" onclick={startPuzzle}>Try it yourself, with the values hidden</button>
     {/if}
-  </Boards>
+  </StageAndPrompt>
   {#if isPuzzle && play}
     <Puzzle
       {play}
@@ -142,10 +148,10 @@
       onquit={() => (isPuzzle = false)}
     />
   {:else}
-    <div class="takes">
-      {#if stored}<StoredPane {stored} {view} isAlone={takes.length === 0} />{/if}
-      {#each takes as take (take)}
-        <TakePane {show} {take} {playhead} {shrinker} onshrink={() => shrink(take)} />
+    <div class="attempts">
+      {#if stored}<StoredPane {stored} {view} isAlone={attempts.length === 0} />{/if}
+      {#each attempts as attempt (attempt)}
+        <AttemptPane {prepared} {attempt} {playhead} {shrinker} onshrink={() => shrink(attempt)} />
       {/each}
     </div>
   {/if}
@@ -154,8 +160,11 @@
   <Notice>This sample is too large to animate, so its prompt is shown with the evidence marked.</Notice>
 {/if}
 <div class="stack" style:--gap="var(--space-1)">
-  {#each takes as take (take)}
-    {#if typeof plan === 'object' && take.beliefs.length > 0 && !isPuzzle}<BeliefTable {take} {plan} />{/if}
+  {#each attempts as attempt (attempt)}
+    {#if typeof plan === 'object' && attempt.beliefs.length > 0 && !isPuzzle}<BeliefTable
+        {attempt}
+        {plan}
+      />{/if}
   {/each}
   {#if play}
     <Disclosure summary="The whole prompt, as the model gets it">
@@ -165,7 +174,7 @@
 </div>
 
 <style>
-  .takes {
+  .attempts {
     display: flex;
     gap: 1px;
     min-height: 0;
@@ -185,7 +194,7 @@
   }
 
   @media (max-width: 56rem) {
-    .takes {
+    .attempts {
       flex-direction: column;
     }
   }

@@ -3,21 +3,21 @@
   import type { BeliefPlan } from '../../../demo/belief-plan.ts';
   import BeliefChart from './BeliefChart.svelte';
   import type { Playhead } from './playhead.svelte.ts';
-  import type { Take } from './take.svelte.ts';
+  import type { Attempt } from './attempt.svelte.ts';
 
   interface Props {
-    take: Take;
+    attempt: Attempt;
     plan: BeliefPlan;
     values: number;
     playhead: Playhead;
   }
 
-  const { take, plan, values, playhead }: Props = $props();
+  const { attempt, plan, values, playhead }: Props = $props();
   const { reached, step } = $derived(playhead);
 
-  const beliefs = $derived(take.beliefs.filter((belief) => belief.step <= reached));
+  const beliefs = $derived(attempt.beliefs.filter((belief) => belief.step <= reached));
   const isWhole = $derived(beliefs.length === plan.questions.length);
-  const drift = $derived(driftOf(beliefs, isWhole ? take.replied?.verdict : undefined));
+  const drift = $derived(driftOf(beliefs, isWhole ? attempt.replied?.verdict : undefined));
   const isThinned = $derived(plan.questions.length < plan.truths.filter((truth) => truth !== null).length);
   const title = $derived(`Its belief about ${plan.asked}`);
   const finding = $derived.by(() => {
@@ -26,7 +26,7 @@
     if (last !== undefined) return last === 0 ? 'Right at the start.' : `Right up to step ${last}.`;
     return reached < 0
       ? 'Press Play: it is asked as the steps go by.'
-      : take.beliefExcuse
+      : attempt.beliefError
         ? ''
         : 'Waiting for the model…';
   });
@@ -38,8 +38,8 @@
     <strong class={{ off: drift.step !== undefined }}>{finding}</strong>
   </figcaption>
   <BeliefChart {plan} {values} {beliefs} {reached} {step} drift={drift.step} label="{title}. {finding}" />
-  {#if take.beliefExcuse}
-    <p role="status">The chart stops here. {take.beliefExcuse}</p>
+  {#if attempt.beliefError}
+    <p role="status">The chart stops here. {attempt.beliefError}</p>
   {:else}
     <p>
       <span><i class="truth"></i> the truth</span>
