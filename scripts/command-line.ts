@@ -16,7 +16,7 @@ const INTRO = `# Command line
   or file are spelt out, as \`\\u001b\`.
 - A file named \`-\` is standard input. Files may be UTF-8, UTF-16 or Windows-1252, up to 512 MiB.
 - \`--out\` never replaces a file that the command reads, and an export is written whole or not at all.
-- A count may end in \`k\` or \`M\`: \`8k\` is 8,192. In a list, \`256,512\` is two values and \`8,192\` is one. What
+- A count may end in \`k\` or \`M\`: \`1.5k\` is 1,536. In a list, \`256,512\` is two values and \`8,192\` is one. What
   could be either, such as \`1,500\`, is refused.
 
 The exit status is:
