@@ -14,6 +14,7 @@ import { STORIES } from '../src/demo/stories/stories.ts';
 import { parseKey } from '../src/engines/endpoint/address.ts';
 import { DEFAULT_TIMEOUT_MS } from '../src/engines/endpoint/client.ts';
 import { InputError, messageOf, quote } from '../src/input-error.ts';
+import { engineRelease } from '../src/records/trial.ts';
 import { openServerHost } from '../src/cli/server-host.ts';
 import { createSceneService } from '../src/demo/scene-service.ts';
 
@@ -55,8 +56,7 @@ export async function record(play: typeof playDemo, options: RecordOptions): Pro
     recorded: false,
     async ask(request) {
       const answer = await model.ask(request);
-      // The recording is published, and the server's address is not to be.
-      return { ...answer, info: { ...answer.info, version: answer.info.version.replace(/ at \S+$/, '') } };
+      return { ...answer, info: { ...answer.info, version: engineRelease(answer.info) } };
     },
   });
   async function save(): Promise<void> {

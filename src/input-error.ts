@@ -13,3 +13,12 @@ export function messageOf(thrown: unknown): string {
 export function quote(text: string): string {
   return JSON.stringify(text.length > 60 ? `${text.slice(0, 57)}...` : text);
 }
+
+/** What the work gives, or the message of what it threw, for a form that shows either. */
+export function valueOrError<T>(work: () => T): { value?: T; error?: string } {
+  try {
+    return { value: work() };
+  } catch (thrown) {
+    return { error: messageOf(thrown) };
+  }
+}

@@ -3,8 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { playDemo, record } from '../scripts/record-demo.ts';
-import { readRecordingFile } from '../src/demo/recording-file.ts';
-import { storedRecording } from '../src/demo/recording-stored.ts';
+import { readRecordingFile, storedRecording } from '../src/demo/recording-file.ts';
 import { replay, requestKey } from '../src/demo/recording.ts';
 import { mockServer } from './support/mock-server.ts';
 

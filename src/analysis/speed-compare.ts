@@ -1,4 +1,5 @@
 import type { SpeedRecord } from '../records/speed.ts';
+import { engineRelease } from '../records/trial.ts';
 import { ascending, groupBy } from './lists.ts';
 import { type Estimate, ratioOf } from './speed-estimate.ts';
 import { roundScores } from './speed-passes.ts';
@@ -10,14 +11,9 @@ const TERMS: Record<string, (record: SpeedRecord) => string> = {
   // WebLLM's f16 and f32 builds can share their weights, and differ in their kernels.
   'model build': ({ engine, model }) =>
     `${engine.build} ${model.engine === 'webllm' ? model.quantization : ''}`,
-  engine: (record) => `${record.model.engine} ${engineRelease(record)}`,
+  engine: (record) => `${record.model.engine} ${engineRelease(record.engine)}`,
   'token counts': ({ settings }) => `${settings.depths.join()} ${settings.replyTokens}`,
 };
-
-/** A server's version ends with its address, which is part of the machine. */
-export function engineRelease({ engine }: SpeedRecord): string {
-  return engine.version.replace(/ at \S+$/, '');
-}
 
 /** The terms on which two results differ. With any, they have no ratio. */
 export function differences(a: SpeedRecord, b: SpeedRecord): string[] {

@@ -31,3 +31,8 @@ export function readRecordingFile(text: string): Recording {
   const results = entries.every(Array.isArray) ? Object.fromEntries(entries as [string, unknown][]) : null;
   return parseRecording({ ...Object(header), results });
 }
+
+/** The replies that come with the site, as scripts/record-demo.ts wrote them. They are fetched on first use. */
+export async function storedRecording(): Promise<Recording> {
+  return readRecordingFile((await import('./recorded-replies.jsonl?raw')).default);
+}

@@ -22,7 +22,7 @@ const resultSchema = z.union([
 ]);
 
 /** One model's raw replies. It holds no grade: those come from today's scorer when it is played. */
-export const recordingSchema = z.object({
+const recordingSchema = z.object({
   version: z.literal(VERSION),
   /** The model's name. */
   model: z.string().min(1),

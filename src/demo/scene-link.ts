@@ -9,7 +9,7 @@ import { type Scene, SCENE_BUDGET } from './scene.ts';
 /** A link with no `v` is of version 1. */
 const VERSION = 1;
 /** Of the query, once it is decoded. */
-export const LONGEST_LINK = 32_000;
+const LONGEST_LINK = 32_000;
 const LARGEST_BUDGET = 2 ** 20;
 
 /** The query of `#/demo?...`. Defaults are left out, and the id's own marks are not escaped, for a smaller QR code. */

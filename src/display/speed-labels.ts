@@ -1,9 +1,9 @@
-import { engineRelease } from '../analysis/speed-compare.ts';
 import type { Estimate } from '../analysis/speed-estimate.ts';
 import { isHeadline, type SpeedSummary } from '../analysis/speed-summary.ts';
 import { listed } from '../analysis/words.ts';
 import { describeHost } from '../engines/device/device.ts';
 import type { ClimbEnd, SpeedRecord } from '../records/speed.ts';
+import { engineRelease } from '../records/trial.ts';
 import { counted, length, whole } from './format.ts';
 
 /** Three figures, and all of a whole number's. */
@@ -45,7 +45,7 @@ export function scoreTerms(record: SpeedRecord): string {
       ? 'as its server names it'
       : `${model.quantization}, ${engine.build.replace(/^(\w+:\w{8}).*/, '$1')}`;
   const tokens = `prompts of ${listed(settings.depths.map(length))} tokens, replies of ${settings.replyTokens}`;
-  return `${model.name} (${build}) on ${engineRelease(record)}; ${tokens}; protocol ${protocol}`;
+  return `${model.name} (${build}) on ${engineRelease(record.engine)}; ${tokens}; protocol ${protocol}`;
 }
 
 /** Without a climb that met a limit, more might have fitted. */

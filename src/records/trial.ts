@@ -113,3 +113,6 @@ export type Trial = z.infer<typeof trialSchema>;
 export function trialKey({ id, mode }: Pick<Trial, 'id' | 'mode'>): string {
   return `${id} ${mode}`;
 }
+
+/** A server's version ends with its address, which is no part of the release, and is not to be published. */
+export const engineRelease = ({ version }: { version: string }): string => version.replace(/ at \S+$/, '');

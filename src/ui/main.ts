@@ -3,7 +3,6 @@ import '@fontsource-variable/jetbrains-mono/wght.css';
 import '../display/tokens.css';
 import './base.css';
 import './plan.css';
-import './offline/cannot-start.css';
 import { mount } from 'svelte';
 import App from './App.svelte';
 import BrowserGaps from './offline/BrowserGaps.svelte';

@@ -7,7 +7,7 @@ export type Move =
   | { kind: 'swap'; name: string; other: string }
   | { kind: 'drop'; name: string };
 
-export const MOST_VARIABLES = 16;
+const MOST_VARIABLES = 16;
 
 /** Works out the truth, move by move. A move that cannot be made throws an `InputError`. */
 export class Board {

@@ -19,7 +19,7 @@ export interface Reading {
 }
 
 /** Leaves room in a link for the rest of the scene. */
-export const LONGEST_STEPS = 24_000;
+const LONGEST_STEPS = 24_000;
 
 /** The text that `readSteps` reads back to these lines. */
 export function writeSteps(lines: readonly Line[]): string {

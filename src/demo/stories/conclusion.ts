@@ -2,6 +2,7 @@ import { type Accuracy, accuracyOf } from '../../analysis/accuracy.ts';
 import { type Pair, SIGNIFICANCE } from '../../analysis/difference.ts';
 import { sumOf } from '../../analysis/lists.ts';
 import { comparePaired } from '../../analysis/paired.ts';
+import { listed } from '../../analysis/words.ts';
 import { counted, percent, points, range } from '../../display/format.ts';
 import { type Bar, barsOf } from './bars.ts';
 import type { StoryTrial } from './play.ts';
@@ -33,7 +34,6 @@ const beatsChance = ({ low, chance }: Accuracy): boolean => (low ?? 0) > (chance
 const isDoneWell = (bar: Bar): boolean =>
   beatsChance(bar) && bar.scored >= WELL.trials && (bar.least ?? 0) >= WELL.share;
 const named = ({ label }: Bar): string => `“${label}”`;
-const list = (parts: string[]): string => new Intl.ListFormat('en-GB').format(parts);
 
 /** What these trials show, and no more. */
 export function conclude(story: Story, trials: readonly StoryTrial[]): Conclusion {
@@ -55,7 +55,7 @@ function findingOf(story: Story, bars: readonly Bar[]): Conclusion {
   if (clearest) {
     const headline = story.moral([clearest.lead, ...others.map(({ lead }) => lead)]);
     const doubtful = bars.filter((bar) => bar.scored > 0 && !beatsChance(bar)).map(named);
-    const floor = doubtful.length > 0 ? ` It was not clearly above guessing on ${list(doubtful)}.` : '';
+    const floor = doubtful.length > 0 ? ` It was not clearly above guessing on ${listed(doubtful)}.` : '';
     return { kind: 'gap', headline, detail: `${clearest.text}, more than luck explains.${floor}` };
   }
 
@@ -65,7 +65,7 @@ function findingOf(story: Story, bars: readonly Bar[]): Conclusion {
     const headline = 'Too much is missing to tell.';
     if (all.scored === 0) return { kind: 'incomplete', headline, detail: 'No trial was scored.' };
     const cause =
-      unscored.length > 0 ? `Nothing was scored on ${list(unscored)}.` : 'Too few rounds were whole.';
+      unscored.length > 0 ? `Nothing was scored on ${listed(unscored)}.` : 'Too few rounds were whole.';
     return { kind: 'incomplete', headline, detail: `${cause} ${overall}` };
   }
   if (!offTheFloor) {
@@ -127,7 +127,7 @@ function remarksOn(bars: readonly Bar[]): string[] {
   const missing = sumOf(bars, (bar) => bar.missing);
   const leftOut = `${counted(missing, 'trial is', 'trials are')} missing, being too long or an engine's fault, and not held against the model.`;
   return [
-    ...(cutOff.length > 0 ? [`Cut off before an answer: ${list(cutOff)}.`] : []),
+    ...(cutOff.length > 0 ? [`Cut off before an answer: ${listed(cutOff)}.`] : []),
     ...(missing > 0 ? [leftOut] : []),
   ];
 }

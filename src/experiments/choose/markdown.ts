@@ -1,5 +1,6 @@
 import { distinct } from '../../analysis/lists.ts';
 import { markdownList, markdownTable, markdownText, type TextTable } from '../../display/markdown.ts';
+import { engineRelease } from '../../records/trial.ts';
 import type { ChoiceResult } from './result.ts';
 import { basis, CHANGES_NOTE, changesTable, headline, partsTable, remarks, setupsTable } from './words.ts';
 
@@ -21,7 +22,7 @@ export function choiceMarkdown(result: ChoiceResult): string {
 
 export function provenance({ setups, choice }: ChoiceResult): string {
   const trials = setups.flatMap(({ record }) => record?.trials.find(({ engine }) => engine) ?? []);
-  const engines = distinct(trials.map(({ engine }) => engine?.version.replace(/ at \S+$/, '')));
+  const engines = distinct(trials.map(({ engine }) => engine && engineRelease(engine)));
   const devices = distinct(
     trials.flatMap(({ engine, device }) => (engine?.backend === 'server' ? [] : device)),
   );

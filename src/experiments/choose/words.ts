@@ -54,7 +54,7 @@ const FAULTS: Record<Fault['kind'], string> = {
   failed: 'Failed',
 };
 
-export function statusInWords({ status, fault, low, parts, rounds }: SetupResult): string {
+function statusInWords({ status, fault, low, parts, rounds }: SetupResult): string {
   if (fault && status !== 'worse') return FAULTS[fault.kind];
   if (status === 'reference') return 'Reference';
   if (status === 'as_good') return 'As good';

@@ -5,6 +5,7 @@ import { markdownList, markdownTable, markdownText } from '../../display/markdow
 import { markup, type Markup } from '../../formats/exports/html/markup.ts';
 import type { RunRecord } from '../../records/run.ts';
 import { nameOf } from '../../records/setup.ts';
+import { engineRelease } from '../../records/trial.ts';
 import type { Gate } from './gate.ts';
 
 function headline({ outcome }: Gate, maxLoss: number): string {
@@ -18,8 +19,12 @@ function headline({ outcome }: Gate, maxLoss: number): string {
 
 function describe({ run, trials }: RunRecord): string {
   const last = trials.reduce((latest, { endedAt }) => (endedAt > latest ? endedAt : latest), run.createdAt);
-  const engine = trials.findLast((trial) => trial.engine)?.engine?.version.replace(/ at \S+$/, '');
-  return [nameOf(run), engine, `last trial ${last.slice(0, 16).replace('T', ' ')} UTC`]
+  const engine = trials.findLast((trial) => trial.engine)?.engine;
+  return [
+    nameOf(run),
+    engine && engineRelease(engine),
+    `last trial ${last.slice(0, 16).replace('T', ' ')} UTC`,
+  ]
     .filter(Boolean)
     .join(', ');
 }

@@ -4,7 +4,7 @@
   import { SETUP_COUNT } from '../../experiments/choose/choice.ts';
   import { contextsNeeded } from '../../experiments/choose/loss.ts';
   import { contextsPerRound, usableCells } from '../../experiments/choose/questions.ts';
-  import { messageOf } from '../../input-error.ts';
+  import { valueOrError } from '../../input-error.ts';
   import { trialSeconds } from '../../runner/pace.ts';
   import type { Cell } from '../../tasks/sample-id.ts';
   import Notice from '../components/Notice.svelte';
@@ -24,17 +24,9 @@
   const TYPING_MS = 300;
   let usable: { cells: Cell[]; refusals: string[] } | undefined = $state.raw();
 
-  function attempt<T>(work: () => T): { value?: T; error?: string } {
-    try {
-      return { value: work() };
-    } catch (thrown) {
-      return { error: messageOf(thrown) };
-    }
-  }
-
-  const asked = $derived(attempt(() => draft.cells()));
+  const asked = $derived(valueOrError(() => draft.cells()));
   const planned = $derived(
-    attempt(
+    valueOrError(
       () =>
         usable && { choice: draft.choice(usable.cells), setups: draft.setups(), seconds: draft.seconds() },
     ),

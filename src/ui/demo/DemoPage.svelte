@@ -1,7 +1,7 @@
 <script lang="ts">
   import { onDestroy } from 'svelte';
   import { replay } from '../../demo/recording.ts';
-  import { storedRecording } from '../../demo/recording-stored.ts';
+  import { storedRecording } from '../../demo/recording-file.ts';
   import type { Responder } from '../../demo/responder.ts';
   import type { Scene } from '../../demo/scene.ts';
   import { replyLink, sceneLink, type SharedReply } from '../../demo/scene-link.ts';

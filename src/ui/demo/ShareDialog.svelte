@@ -2,7 +2,7 @@
   import { encode } from 'uqr';
   import { z } from 'zod';
   import { publicLink } from '../../demo/share.ts';
-  import { messageOf } from '../../input-error.ts';
+  import { valueOrError } from '../../input-error.ts';
   import CopyButton from '../components/CopyButton.svelte';
   import Notice from '../components/Notice.svelte';
   import { Remembered } from '../state/remembered.svelte.ts';
@@ -24,13 +24,9 @@
   let hasReply = $state(true);
   const fragment = $derived((hasReply && withReply) || plain);
 
-  const { address, error } = $derived.by(() => {
-    try {
-      return { address: publicLink(site.value.trim() || here, fragment) };
-    } catch (thrown) {
-      return { error: messageOf(thrown) };
-    }
-  });
+  const { value: address, error } = $derived(
+    valueOrError(() => publicLink(site.value.trim() || here, fragment)),
+  );
   const code = $derived(address && address.length <= MOST_BYTES ? encode(address, { border: 4 }) : undefined);
   const squares = $derived(
     code?.data.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : ''))),

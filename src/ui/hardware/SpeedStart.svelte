@@ -2,7 +2,7 @@
   import { duration } from '../../display/format.ts';
   import { memoryWarning } from '../../engines/catalogue/memory.ts';
   import type { Model } from '../../engines/model.ts';
-  import { messageOf } from '../../input-error.ts';
+  import { valueOrError } from '../../input-error.ts';
   import { speedSeconds } from '../../runner/speed/duration.ts';
   import { windowAt } from '../../runner/speed/protocol.ts';
   import Notice from '../components/Notice.svelte';
@@ -11,7 +11,7 @@
   import { basisOf, paceOfOne } from '../state/pace.ts';
   import { useWorkspace } from '../state/workspace.ts';
   import { activeSpeed } from './active-speed.svelte.ts';
-  import { planSpeed, speedDraft, type SpeedPlan } from './speed-draft.svelte.ts';
+  import { planSpeed, speedDraft } from './speed-draft.svelte.ts';
 
   const { model }: { model: Model } = $props();
   const workspace = useWorkspace();
@@ -21,13 +21,7 @@
   const USUAL_SECONDS = 300;
 
   const pace = $derived(paceOfOne(model, device));
-  const { plan, error } = $derived.by((): { plan?: SpeedPlan; error?: string } => {
-    try {
-      return { plan: planSpeed(model, device) };
-    } catch (thrown) {
-      return { error: messageOf(thrown) };
-    }
-  });
+  const { value: plan, error } = $derived(valueOrError(() => planSpeed(model, device)));
 </script>
 
 <section class="plan card stack" aria-label="Plan">

@@ -21,13 +21,6 @@
 </fieldset>
 
 <style>
-  fieldset {
-    min-width: 0;
-    margin: 0;
-    padding: 0;
-    border: 0;
-  }
-
   legend {
     padding: 0 0 var(--space-1);
     font-size: var(--text-s);

@@ -1,9 +1,11 @@
 <script lang="ts">
+  import Papa from 'papaparse';
   import { counted, dateTime, duration, whole } from '../../display/format.ts';
   import { budgetLabel, recipeLabel } from '../../display/lab-labels.ts';
   import { messageOf } from '../../input-error.ts';
+  import { chanceOf } from '../../lab/problems.ts';
   import { EXTENSION, writeTrainingFile } from '../../lab/training-file.ts';
-  import type { Training } from '../../records/training.ts';
+  import { BITS, type Training } from '../../records/training.ts';
   import Disclosure from '../components/Disclosure.svelte';
   import FileButton from '../components/FileButton.svelte';
   import Notice from '../components/Notice.svelte';
@@ -12,7 +14,6 @@
   import { download } from '../results/download.ts';
   import { Action } from '../state/action.svelte.ts';
   import { lab } from './lab.svelte.ts';
-  import { scoresCsv } from './scores-csv.ts';
 
   const action = new Action();
   let reports: { tone: 'good' | 'bad'; text: string }[] = $state([]);
@@ -27,6 +28,30 @@
       );
       reports.push({ ...report, text: `${file.name}: ${report.text}` });
     }
+  }
+
+  /** A row a model, precision and length. Scripts read the columns by name and by place: add one only at the end. */
+  function scoresCsv(trainings: readonly Training[]): string {
+    const rows = trainings.flatMap(({ recipe, weights, backend, scores, rounded }) =>
+      [{ bits: BITS.max, scores }, ...rounded].flatMap(({ bits, scores }) =>
+        scores.map(({ length, accuracy, sequences }) => ({
+          problem: recipe.problem,
+          arch: recipe.arch,
+          width: recipe.width,
+          train_length: recipe.trainLength,
+          updates: recipe.updates,
+          seed: recipe.seed,
+          parameters: weights.length,
+          backend,
+          bits,
+          length,
+          accuracy,
+          sequences,
+          chance: chanceOf(recipe.problem),
+        })),
+      ),
+    );
+    return `${Papa.unparse(rows)}\r\n`;
   }
 
   const save = (text: string, extension: string): void =>

@@ -23,7 +23,13 @@
   const step = (by: number): void => void (place = (place + by + listed.length) % listed.length);
 </script>
 
-<dialog aria-label="Samples that flipped" {onclose} {@attach (dialog) => dialog.showModal()}>
+<dialog
+  class="reader"
+  style:--widest="90rem"
+  aria-label="Samples that flipped"
+  {onclose}
+  {@attach (dialog) => dialog.showModal()}
+>
   <form class="row" method="dialog">
     <h2>Samples that flipped</h2>
     <select aria-label="Who was right" bind:value={group} onchange={() => (place = 0)}>
@@ -47,26 +53,10 @@
 </dialog>
 
 <style>
-  dialog {
-    width: min(90rem, 100vw - 1rem);
-    max-width: none;
-    height: min(56rem, 100dvh - 2rem);
-    max-height: none;
-    padding: 0;
-    border: 1px solid var(--line);
-    border-radius: var(--radius-l);
-    background: var(--surface);
-    color: inherit;
-  }
-
   dialog[open],
   section {
     display: grid;
     grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
-  }
-
-  dialog::backdrop {
-    background: rgb(10 12 16 / 55%);
   }
 
   form {

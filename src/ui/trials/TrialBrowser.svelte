@@ -31,7 +31,7 @@
   $effect(() => shown && onshow?.(shown));
 </script>
 
-<dialog aria-label={selection.name} {onclose} {@attach (dialog) => dialog.showModal()}>
+<dialog class="reader" aria-label={selection.name} {onclose} {@attach (dialog) => dialog.showModal()}>
   <form class="row" method="dialog">
     <h2>{selection.name}</h2>
     <select aria-label="Outcome" bind:value={outcome}>
@@ -66,25 +66,9 @@
 </dialog>
 
 <style>
-  dialog {
-    width: min(76rem, 100vw - 1rem);
-    max-width: none;
-    height: min(56rem, 100dvh - 2rem);
-    max-height: none;
-    padding: 0;
-    border: 1px solid var(--line);
-    border-radius: var(--radius-l);
-    background: var(--surface);
-    color: inherit;
-  }
-
   dialog[open] {
     display: grid;
     grid-template: auto 9rem minmax(0, 1fr) / minmax(0, 1fr);
-  }
-
-  dialog::backdrop {
-    background: rgb(10 12 16 / 55%);
   }
 
   form {

@@ -21,7 +21,7 @@ export interface DrawingProps {
   cover: number;
 }
 
-export const PLACE_WIDTH = 200;
+const PLACE_WIDTH = 200;
 const [ROW_HEIGHT, FIRST_ROW, BELOW] = [330, 300, 110];
 const MOST_IN_A_ROW = 8;
 

@@ -1,4 +1,4 @@
-import { storedRecording } from '../../../demo/recording-stored.ts';
+import { storedRecording } from '../../../demo/recording-file.ts';
 import { type Recording, replay } from '../../../demo/recording.ts';
 import type { Responder } from '../../../demo/responder.ts';
 import { type Asking, playStory, type StoryTrial } from '../../../demo/stories/play.ts';

@@ -85,12 +85,3 @@
   </Section>
 </fieldset>
 {#if talk?.items.length}<Rehearsal {talk} {talks} {live} {rehearsing} />{/if}
-
-<style>
-  fieldset {
-    min-width: 0;
-    margin: 0;
-    padding: 0;
-    border: 0;
-  }
-</style>
