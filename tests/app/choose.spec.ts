@@ -40,13 +40,11 @@ test("a server's models fill the list, a reload loses nothing, and the answer ex
       /^Run small: it is the quickest .* within 25 points of large/,
       { timeout: 120_000 },
     );
-    await expect(answer.getByRole('row', { name: /tiny/ })).toContainText(/Worse.*0 of/s);
-    await expect(answer.getByRole('img', { name: 'Accuracy against seconds an answer' })).toContainText(
-      'small',
-    );
+    await expect(answer.getByRole('row', { name: /tiny/ })).toContainText(/Worse.*0 \((\d+)\) of \1/s);
+    await expect(answer.getByRole('img', { name: 'Loss and seconds an answer' })).toContainText('small');
     expect(await readFile(await exported(page, 'Save as Markdown'), 'utf8')).toMatch(/^## Run small/);
     expect(await readFile(await exported(page, 'Save as HTML'), 'utf8')).toContain('<h1>Run small');
-    const png = await readFile(await exported(page, 'Save as PNG: Accuracy against seconds an answer'));
+    const png = await readFile(await exported(page, 'Save as PNG: Loss and seconds an answer'));
     expect(png.subarray(1, 4).toString()).toBe('PNG');
 
     await section(page, 'What changed').getByRole('button', { name: /^Read/ }).click();

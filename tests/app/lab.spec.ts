@@ -43,8 +43,12 @@ test('the lab trains, pauses, rounds, and keeps its results', async ({ page }) =
   await press(page, 'Stop');
   await expect(progress).toBeHidden();
 
+  await page.getByRole('spinbutton', { name: 'Updates' }).fill('600');
   await page.reload();
   await expect(stored).toContainText('2 trainings');
+  await expect(verdicts).toBeHidden();
+  await page.getByRole('spinbutton', { name: 'Updates' }).fill('500');
+  await expect(verdicts).toBeVisible();
   const { violations } = await new AxeBuilder({ page }).analyze();
   expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
   expect(await readFile(await exported(page, 'Export CSV'), 'utf8')).toMatch(

@@ -64,6 +64,11 @@ test('the Classify page gives a level with its reason, and explains a bad machin
   await expect(level).toContainText('120');
   await page.getByRole('textbox').fill('{"states": 2, "moves": {"jump": [0, 2]}}');
   await expect(level.getByRole('alert')).toContainText('jump');
+  const typed = await page.getByRole('textbox').inputValue();
+  await press(page, 'Counter');
+  await page.reload();
+  await press(page, 'Yours 1');
+  await expect(page.getByRole('textbox')).toHaveValue(typed);
 });
 
 async function expectUsable(page: Page): Promise<void> {

@@ -63,7 +63,7 @@ describe('with time enough', async () => {
     expect(document.querySelector('h1').textContent).toBe(headline(result));
     expect(document.querySelector('svg').textContent).toContain(label);
     expect(document.querySelector('#x')).toBeNull();
-    expect(document.querySelector('details').textContent).toMatch(/: \d+.*:seed=0:index=/s);
+    expect(document.querySelector('details').textContent).toMatch(/: \d+.*, sample \d/s);
     expect(choiceMarkdown(odd)).toMatch(
       /^## Run sound.*\| \\<b id=x\\>\\\|\\\[a\\\]\(http\\:\/\/b\) \\@c \| Worse \|/s,
     );

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { proxy } from 'comlink';
+  import { onDestroy } from 'svelte';
   import type { Model } from '../../engines/model.ts';
   import Choices from '../components/Choices.svelte';
   import FileButton from '../components/FileButton.svelte';
@@ -13,7 +14,7 @@
   import { useWorkspace } from '../state/workspace.ts';
   import Converting from './Converting.svelte';
   import ServerForm from './ServerForm.svelte';
-  import { typed } from './typed-model.svelte.ts';
+  import { BLANK, typed } from './typed-model.svelte.ts';
 
   const { ownModels } = useWorkspace();
   const adding = new Action();
@@ -32,6 +33,7 @@
   const { kind, address, library } = $derived(typed);
   let copied = $state({ done: 0, total: 0 });
   let added: Model | undefined = $state.raw();
+  onDestroy(() => added && Object.assign(typed, BLANK));
 
   function add(inspect: () => Promise<Model>): void {
     added = undefined;

@@ -9,7 +9,8 @@ const schema = z.object({
   name: z.string(),
 });
 
-const form: z.infer<typeof schema> = $state({ kind: 'file', address: '', library: '', server: '', name: '' });
+export const BLANK: z.infer<typeof schema> = { kind: 'file', address: '', library: '', server: '', name: '' };
+const form = $state({ ...BLANK });
 
 /** What the forms that add a model hold. A key is never among it. */
 export const typed = keptOnReload('model', form, schema);
