@@ -13,6 +13,7 @@ import { playStory } from '../src/demo/stories/play.ts';
 import { STORIES } from '../src/demo/stories/stories.ts';
 import { parseKey } from '../src/engines/endpoint/address.ts';
 import { DEFAULT_TIMEOUT_MS } from '../src/engines/endpoint/client.ts';
+import type { EngineRequest, Generation, Likelihood } from '../src/engines/engine.ts';
 import { InputError, messageOf, quote } from '../src/input-error.ts';
 import { engineRelease } from '../src/records/trial.ts';
 import { openServerHost } from '../src/cli/server-host.ts';
@@ -33,6 +34,21 @@ export async function playDemo(responder: Responder): Promise<void> {
   const asker = { responder, service: createSceneService() };
   for (const scene of OPENING_SCENES) await askAll(scene, asker);
   for (const story of STORIES) await playStory(story, asker);
+}
+
+/** A phone fetches the recording whole, so it keeps no digit that is noise, and what was sent only if that differs. */
+export function slimmed<Result extends Generation | Likelihood>(
+  request: EngineRequest,
+  result: Result,
+): Result {
+  const isAsAsked =
+    'think' in request && 'sent' in result && result.sent?.answerPrefix === request.answerPrefix;
+  const text = JSON.stringify(result, (name, value: unknown) => {
+    if (name === 'sent' && isAsAsked) return undefined;
+    if (value === -Infinity) return undefined;
+    return typeof value === 'number' ? Number(value.toFixed(name.endsWith('Ms') ? 0 : 3)) : value;
+  });
+  return JSON.parse(text) as Result;
 }
 
 /** Asks the server for each reply that `play` wants and the file lacks. Once it has them all, it drops any others. */
@@ -56,7 +72,8 @@ export async function record(play: typeof playDemo, options: RecordOptions): Pro
     recorded: false,
     async ask(request) {
       const answer = await model.ask(request);
-      return { ...answer, info: { ...answer.info, version: engineRelease(answer.info) } };
+      const info = { ...answer.info, version: engineRelease(answer.info) };
+      return 'error' in answer ? { ...answer, info } : { info, result: slimmed(request, answer.result) };
     },
   });
   async function save(): Promise<void> {
