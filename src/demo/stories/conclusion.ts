@@ -2,6 +2,7 @@ import { type Accuracy, accuracyOf } from '../../analysis/accuracy.ts';
 import { type Pair, SIGNIFICANCE } from '../../analysis/difference.ts';
 import { sumOf } from '../../analysis/lists.ts';
 import { comparePaired } from '../../analysis/paired.ts';
+import { listed } from '../../analysis/words.ts';
 import { counted, percent, points, range } from '../../display/format.ts';
 import { type Bar, barsOf } from './bars.ts';
 import type { StoryTrial } from './play.ts';
@@ -33,7 +34,6 @@ const beatsChance = ({ low, chance }: Accuracy): boolean => (low ?? 0) > (chance
 const isDoneWell = (bar: Bar): boolean =>
   beatsChance(bar) && bar.scored >= WELL.trials && (bar.least ?? 0) >= WELL.share;
 const named = ({ label }: Bar): string => `“${label}”`;
-const list = (parts: string[]): string => new Intl.ListFormat('en-GB').format(parts);
 
 /** What these trials show, and no more. */
 export function conclude(story: Story, trials: readonly StoryTrial[]): Conclusion {
@@ -55,7 +55,7 @@ function findingOf(story: Story, bars: readonly Bar[]): Conclusion {
   if (clearest) {
     const headline = story.moral([clearest.lead, ...others.map(({ lead }) => lead)]);
     const doubtful = bars.filter((bar) => bar.scored > 0 && !beatsChance(bar)).map(named);
-    const floor = doubtful.length > 0 ? ` It was not clearly above guessing on ${list(doubtful)}.` : '';
+    const floor = doubtful.length > 0 ? ` It was not clearly above guessing on ${listed(doubtful)}.` : '';
     return { kind: 'gap', headline, detail: `${clearest.text}, more than luck explains.${floor}` };
   }
 
@@ -65,13 +65,20 @@ function findingOf(story: Story, bars: readonly Bar[]): Conclusion {
     const headline = 'Too much is missing to tell.';
     if (all.scored === 0) return { kind: 'incomplete', headline, detail: 'No trial was scored.' };
     const cause =
-      unscored.length > 0 ? `Nothing was scored on ${list(unscored)}.` : 'Too few rounds were whole.';
+      unscored.length > 0 ? `Nothing was scored on ${listed(unscored)}.` : 'Too few rounds were whole.';
     return { kind: 'incomplete', headline, detail: `${cause} ${overall}` };
   }
   if (!offTheFloor) {
-    return (all.high ?? 1) <= (all.chance ?? 0) + NEAR_CHANCE
-      ? { kind: 'chance', headline: 'It was not clearly better than guessing anywhere.', detail: overall }
-      : { kind: 'too_few', headline: 'These trials are too few to tell it from guessing.', detail: overall };
+    if ((all.high ?? 1) <= (all.chance ?? 0) + NEAR_CHANCE) {
+      return {
+        kind: 'chance',
+        headline: 'It was not clearly better than guessing anywhere.',
+        detail: overall,
+      };
+    }
+    const headline = `It got ${all.correct} of ${all.scored} right, and guessing would get about ${Math.round(all.scored * (all.chance ?? 0))}.`;
+    const detail = `That does not show that it can do this task (95% interval ${range(all.low, all.high)}), so it shows no effect of ${story.variable} either.`;
+    return { kind: 'too_few', headline, detail };
   }
   if (bars.every(isDoneWell)) {
     const least = percent(Math.min(...bars.map(({ low }) => low ?? 0)));
@@ -83,7 +90,11 @@ function findingOf(story: Story, bars: readonly Bar[]): Conclusion {
   }
   const among = gaps.length > 1 ? `As the widest of ${gaps.length} gaps tested, that` : 'That';
   const detail = `${widest.text}. ${widest.difference > 0 ? `${among} could be luck.` : 'A real gap could still hide there.'}`;
-  return { kind: 'too_few', headline: 'These trials are too few to tell whether there is a gap.', detail };
+  const least = percent(Math.min(...bars.map((bar) => bar.least ?? 0)));
+  const most = percent(Math.max(...bars.map((bar) => bar.most ?? 0)));
+  const scores = least === most ? least : `${least} to ${most}`;
+  const how = bars.every(beatsChance) ? `beat guessing everywhere, at ${scores}` : `got ${scores} right`;
+  return { kind: 'too_few', headline: `It ${how}, with no clear effect of ${story.variable}.`, detail };
 }
 
 /** Compares the rounds that both arms were given. The test is stricter for being one of several (Bonferroni). */
@@ -116,7 +127,7 @@ function remarksOn(bars: readonly Bar[]): string[] {
   const missing = sumOf(bars, (bar) => bar.missing);
   const leftOut = `${counted(missing, 'trial is', 'trials are')} missing, being too long or an engine's fault, and not held against the model.`;
   return [
-    ...(cutOff.length > 0 ? [`Cut off before an answer: ${list(cutOff)}.`] : []),
+    ...(cutOff.length > 0 ? [`Cut off before an answer: ${listed(cutOff)}.`] : []),
     ...(missing > 0 ? [leftOut] : []),
   ];
 }

@@ -1,57 +1,66 @@
 <script lang="ts">
   import { onDestroy } from 'svelte';
   import { replay } from '../../demo/recording.ts';
-  import { storedRecording } from '../../demo/recording-stored.ts';
+  import { storedRecording } from '../../demo/recording-file.ts';
   import type { Responder } from '../../demo/responder.ts';
   import type { Scene } from '../../demo/scene.ts';
-  import { sceneLink } from '../../demo/scene-link.ts';
+  import { replyLink, sceneLink, type SharedReply } from '../../demo/scene-link.ts';
   import { findStory } from '../../demo/stories/stories.ts';
   import { sceneItem } from '../../demo/talk.ts';
   import Notice from '../components/Notice.svelte';
   import { Action } from '../state/action.svelte.ts';
   import { link, route } from '../state/route.svelte.ts';
   import { useWorkspace } from '../state/workspace.ts';
-  import CastBar from './CastBar.svelte';
-  import { LiveCast } from './live-cast.svelte.ts';
+  import LiveModelForm from './LiveModelForm.svelte';
+  import { LiveModels } from './live-models.svelte.ts';
   import PresenterBar from './PresenterBar.svelte';
   import ShareDialog from './ShareDialog.svelte';
   import StagePage from './StagePage.svelte';
   import Stories from './stories/Stories.svelte';
   import TalkPage from './talk/TalkPage.svelte';
-  import { Talks } from './talk/talks.svelte.ts';
+  import { presenter, Talks } from './talk/talks.svelte.ts';
   import Toolbar from './Toolbar.svelte';
   import './presenter.css';
 
   const workspace = useWorkspace();
-  const cast = new LiveCast(workspace);
+  const live = new LiveModels(workspace);
   const talks = new Talks(workspace.database);
   const action = new Action();
-  let recorded: Responder[] = $state.raw([]);
+  let recording: Responder | undefined = $state.raw();
+  let reply: SharedReply | undefined = $state.raw();
   let scene: Scene | undefined = $state.raw();
-  let [presenting, sharing] = $state([false, false]);
+  let sharing = $state(false);
+  const presenting = $derived(presenter.isOn);
 
   const { subject } = $derived(route());
   const tab = $derived(['', 'talk'].includes(subject) ? subject : 'stories');
   const item = $derived(
     tab === '' ? scene && sceneItem(scene) : findStory(subject) && { kind: 'story' as const, story: subject },
   );
-  const chosen = $derived(talks.fromRecording ? talks.rehearsal : cast.responders);
+  const chosen = $derived(talks.fromRecording ? talks.rehearsal : live.responders);
 
   void action.perform(() =>
-    Promise.all([talks.refresh(), storedRecording().then((one) => (recorded = [replay(one)]))]),
+    Promise.all([resume(), storedRecording().then((one) => (recording = replay(one)))]),
   );
   // A run on another page needs the memory.
-  onDestroy(() => cast.unload());
+  onDestroy(() => live.unload());
+  onDestroy(leave);
+
+  /** A reload in the middle of a talk has unloaded its models. */
+  async function resume(): Promise<void> {
+    await talks.refresh();
+    talks.fromRecording = presenter.position !== undefined && talks.rehearsal.length > 0;
+  }
 
   function give(): void {
-    talks.fromRecording = cast.status !== 'ready' && talks.rehearsal.length > 0;
+    talks.fromRecording = live.status !== 'ready' && talks.rehearsal.length > 0;
     talks.go(0);
-    presenting = true;
+    presenter.isOn = true;
   }
 
   function leave(): void {
-    presenting = talks.fromRecording = false;
-    talks.position = undefined;
+    presenter.isOn = talks.fromRecording = false;
+    presenter.position = undefined;
   }
 </script>
 
@@ -66,7 +75,7 @@
       {talks}
       {action}
       onshare={() => (sharing = true)}
-      onpresent={() => (presenting = true)}
+      onpresent={() => (presenter.isOn = true)}
     />
   {/if}
   {#if action.error}<Notice tone="bad">{action.error}</Notice>{/if}
@@ -74,19 +83,22 @@
   {#if tab === ''}
     <StagePage
       bind:scene
-      responders={chosen.length > 0 ? chosen : recorded}
-      together={cast.together || chosen !== cast.responders}
+      responders={chosen}
+      {recording}
+      onreply={(given) => (reply = given)}
+      together={live.together || chosen !== live.responders}
       {presenting}
     />
   {:else if tab === 'talk'}
-    <TalkPage {talks} {cast} ongive={give} />
+    <TalkPage {talks} {live} ongive={give} />
   {:else}
     <Stories id={subject === 'stories' ? undefined : subject} responder={chosen[0]} />
   {/if}
-  <CastBar {cast} />
+  <LiveModelForm {live} />
   {#if sharing}
     <ShareDialog
-      fragment={tab === '' && scene ? sceneLink(scene) : link('demo', subject)}
+      withReply={tab === '' && scene && reply ? replyLink(scene, reply) : undefined}
+      plain={tab === '' && scene ? sceneLink(scene) : link('demo', subject)}
       onclose={() => (sharing = false)}
     />
   {/if}

@@ -2,40 +2,36 @@
   import { encode } from 'uqr';
   import { z } from 'zod';
   import { publicLink } from '../../demo/share.ts';
-  import { messageOf } from '../../input-error.ts';
+  import { valueOrError } from '../../input-error.ts';
+  import CopyButton from '../components/CopyButton.svelte';
   import Notice from '../components/Notice.svelte';
   import { Remembered } from '../state/remembered.svelte.ts';
 
-  const { fragment, onclose }: { fragment: string; onclose: () => void } = $props();
+  interface Props {
+    plain: string;
+    /** The same fragment, with a reply that the audience could not get by themselves. */
+    withReply: string | undefined;
+    onclose: () => void;
+  }
+
+  const { plain, withReply, onclose }: Props = $props();
   const id = $props.id();
 
   /** What the largest QR code holds. */
   const MOST_BYTES = 2953;
   const here = location.origin + location.pathname;
   const site = new Remembered('publicAddress', z.string(), '');
-  let copyLabel = $state('Copy the link');
+  let hasReply = $state(true);
+  const fragment = $derived((hasReply && withReply) || plain);
 
-  const { address, error } = $derived.by(() => {
-    try {
-      return { address: publicLink(site.value.trim() || here, fragment) };
-    } catch (thrown) {
-      return { error: messageOf(thrown) };
-    }
-  });
+  const { value: address, error } = $derived(
+    valueOrError(() => publicLink(site.value.trim() || here, fragment)),
+  );
   const code = $derived(address && address.length <= MOST_BYTES ? encode(address, { border: 4 }) : undefined);
   const squares = $derived(
     code?.data.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : ''))),
   );
   const shown = $derived(address ?? here + fragment);
-
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(shown);
-      copyLabel = 'Copied';
-    } catch {
-      copyLabel = 'The browser refused to copy';
-    }
-  }
 </script>
 
 <dialog class="card" aria-labelledby={id} {onclose} {@attach (dialog) => dialog.showModal()}>
@@ -50,7 +46,9 @@
       </svg>
     {:else if address}
       <Notice tone="warn">
-        This link is too long for a QR code. Send it as text, or use fewer typed steps.
+        This link is too long for a QR code. Send it as text, or {fragment === plain
+          ? 'use fewer typed steps'
+          : 'leave out the reply'}.
       </Notice>
     {:else if error}
       <Notice tone="bad">{error}</Notice>
@@ -61,13 +59,16 @@
         and the recordings with no model to download.
       </Notice>
     {/if}
+    {#if withReply}
+      <label class="row"><input type="checkbox" bind:checked={hasReply} /> With the model's reply</label>
+    {/if}
     <label class="field">
       <span>Public address</span>
       <input inputmode="url" placeholder="https://example.org/longtrack/" bind:value={site.value} />
     </label>
     <div class="row">
       <input class="address" readonly aria-label="Link" value={shown} />
-      <button onclick={copy}>{copyLabel}</button>
+      <CopyButton label="Copy the link" text={shown} />
     </div>
   </div>
 </dialog>

@@ -6,6 +6,7 @@ import { download } from '../results/download.ts';
 import { Action } from '../state/action.svelte.ts';
 import { lockedRuns } from '../state/run-lock.ts';
 import type { Workspace } from '../state/workspace.ts';
+import { size } from './kinds.ts';
 import { mergeSetting, storedSettings } from './settings.ts';
 import { storageWorker } from './workers.ts';
 
@@ -34,16 +35,19 @@ class BackupState {
   report: { summary: string; notices: string[]; needsReload: boolean } | undefined = $state.raw();
 
   backUp(): Promise<void> {
-    return this.#perform(async (onProgress) => {
+    return this.#withProgress(async (onProgress) => {
       const { file, fault } = await storageWorker().backUp([...storedSettings()], onProgress);
-      download(file, `${new Date().toISOString().slice(0, 10)}.longtrack-backup.jsonl`);
+      const name = `${new Date().toISOString().slice(0, 10)}.longtrack-backup.jsonl`;
+      download(file, name);
       if (fault)
         throw new InputError(`The file holds a damaged record, and cannot be restored as it is. ${fault}`);
+      const summary = `Backed up to ${name} (${size(file.size)}), and read back whole. Look for it among your downloads.`;
+      this.report = { summary, notices: [], needsReload: false };
     });
   }
 
   restore(files: File[], { database, device, ownModels, sources }: Workspace): Promise<void> {
-    return this.#perform(async (onProgress) => {
+    return this.#withProgress(async (onProgress) => {
       const [file] = files;
       if (!file || files.length > 1) throw new InputError('Choose one backup at a time.');
       const here = { device, busyRuns: await lockedRuns() };
@@ -67,7 +71,7 @@ class BackupState {
     void storageWorker().stop();
   }
 
-  #perform(work: (onProgress: (done: number, total: number) => void) => Promise<void>): Promise<void> {
+  #withProgress(work: (onProgress: (done: number, total: number) => void) => Promise<void>): Promise<void> {
     this.progress = { done: 0, total: 0 };
     this.report = undefined;
     return this.action.perform(() => work(proxy((done, total) => void (this.progress = { done, total }))));
