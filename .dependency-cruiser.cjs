@@ -1,7 +1,7 @@
 const tests = '\\.test\\.ts$';
 
 const core = ['tasks', 'scoring', 'records', 'analysis'];
-const shared = [...core, 'engines', 'session', 'store', 'formats', 'runner', 'lab'];
+const shared = [...core, 'engines', 'session', 'store', 'formats', 'runner', 'lab', 'own-tasks'];
 
 /** The layers that each layer may import, besides itself and the files at the root of `src`. */
 const mayImport = {
@@ -18,9 +18,12 @@ const mayImport = {
   experiments: [...core, 'engines', 'session', 'runner', 'display', 'formats'],
   demo: [...core, 'engines', 'session', 'runner', 'display'],
   lab: ['tasks', 'records', 'analysis'],
+  'own-tasks': ['tasks', 'scoring', 'analysis'],
+  checks: ['tasks', 'scoring', 'analysis'],
+  library: [...shared],
   workers: [...shared, 'demo'],
   ui: [...shared, 'experiments', 'demo', 'display', 'workers'],
-  cli: [...shared, 'experiments', 'display'],
+  cli: [...shared, 'library', 'checks', 'experiments', 'display'],
 };
 
 const only = (name, library, folder) => ({

@@ -2,20 +2,28 @@ import { chmod } from 'node:fs/promises';
 import { join } from 'node:path';
 import { defineConfig } from 'vite';
 
-/** The command line. Its dependencies stay outside it, and npm installs them. */
+/** The command line and the library, which share their code. Dependencies stay outside, and npm installs them. */
 export default defineConfig({
   publicDir: false,
   logLevel: 'warn',
   build: {
-    ssr: 'src/cli/main.ts',
+    ssr: true,
     target: 'node20',
     outDir: 'dist-cli',
     rolldownOptions: {
+      input: {
+        longtrack: 'src/cli/main.ts',
+        index: 'src/index.ts',
+        // These are loaded by their names.
+        node: 'src/cli/node-part.ts',
+        'task-thread': 'src/cli/own-tasks/thread.ts',
+        'task-hooks': 'src/cli/own-tasks/hooks.ts',
+      },
       // Every chunk lies in the one folder, so that each finds the site beside it.
       output: {
-        entryFileNames: 'longtrack.js',
+        entryFileNames: '[name].js',
         chunkFileNames: '[name]-[hash].js',
-        banner: '#!/usr/bin/env node',
+        banner: ({ name }) => (name === 'longtrack' ? '#!/usr/bin/env node' : ''),
       },
     },
   },

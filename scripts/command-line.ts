@@ -22,8 +22,8 @@ const INTRO = `# Command line
 The exit status is:
 
 - **0** when the work is done, though trials may be \`too_long\` or \`unjudged\`.
-- **1** if trials are left in \`error\`, a download, load or measurement broke off, or the reference of \`choose\`
-  scored nothing.
+- **1** if trials are left in \`error\`, a download, load or measurement broke off, the reference of \`choose\`
+  scored nothing, or a task fails \`check-task\`.
 - **2** for bad input, with one line that gives the cause. That includes no browser or no required GPU, a model that
   cannot run here, a server that cannot be reached or refuses, and two runs with no sample in common.
 - **130** after Ctrl-C or SIGTERM. [\`gate\`](choosing.md#guarding-it-in-ci) has statuses of its own.`;

@@ -9,6 +9,7 @@ import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { expect, test } from '@playwright/test';
 import { readRunFile } from '../src/formats/run-file.ts';
+import { PRINTED, runExamples, TYPED } from './library/examples.ts';
 import { addCells, exportedRun, finish, start, visit } from './support/app.ts';
 import { testModel } from './support/test-model.ts';
 
@@ -69,25 +70,45 @@ const SOURCES = {
   },
 };
 
+async function install(source: () => Promise<string>): Promise<string> {
+  const folder = join(root, 'an empty folder');
+  await mkdir(folder);
+  // Without it npm would look for a project in the folders above.
+  await writeFile(join(folder, 'package.json'), '{"type": "module"}');
+  await run(folder, 'npm', 'install', '--no-audit', '--prefer-offline', await source());
+  await rm(join(root, 'source'), { recursive: true });
+  return folder;
+}
+
 test.beforeEach(async () => void (root = await mkdtemp(join(tmpdir(), 'longtrack-install-'))));
 test.afterEach(() => rm(root, { recursive: true, force: true, maxRetries: 5 }));
 
 for (const [name, source] of Object.entries(SOURCES)) {
   test(
+    `installed from a ${name}, the library is typed and runs the manual's examples`,
+    { tag: '@release' },
+    async () => {
+      const folder = await install(source);
+      const printed = await runExamples(folder);
+      for (const [example, text] of Object.entries(PRINTED)) expect(printed[example], example).toMatch(text);
+
+      await writeFile(join(folder, 'typed.ts'), TYPED);
+      const flags = ['--strict', '--noEmit', '--module', 'nodenext', '--target', 'es2023'];
+      await run(folder, process.execPath, resolve('node_modules/typescript/bin/tsc'), ...flags, 'typed.ts');
+    },
+  );
+
+  test(
     `installed from a ${name}, run and serve give a real model's answer`,
     { tag: ['@trained', '@release'] },
     async ({ page }) => {
-      const folder = join(root, 'an empty folder');
-      await mkdir(folder);
-      // Without it npm would look for a project in the folders above.
-      await writeFile(join(folder, 'package.json'), '{}');
-      await run(folder, 'npm', 'install', '--no-audit', '--prefer-offline', await source());
-      await rm(join(root, 'source'), { recursive: true });
-
+      const folder = await install(source);
       const installed = join(folder, 'node_modules', 'longtrack');
       const files = await readdir(installed, { recursive: true });
       const shipped = /^(dist|dist-cli|node_modules)(\/|$)|^(LICENSE|README\.md|package\.json)$/;
-      expect(files.filter((file) => !shipped.test(file) || /^dist.*\.(map|ts|gguf)$/.test(file))).toEqual([]);
+      expect(
+        files.filter((file) => !shipped.test(file) || /^dist.*\.(map|(?<!\.d\.)ts|gguf)$/.test(file)),
+      ).toEqual([]);
       expect(files).toContain('LICENSE');
 
       // A command that loads a library only when it needs it would fail only then.

@@ -10,7 +10,7 @@ import { distinct, groupBy, sumOf } from './lists.ts';
 import { isMissing } from './missing.ts';
 import { lacksOf } from './not-run.ts';
 import { buildsOf } from './pool.ts';
-import { needsItsLength, shortcutLead } from './shortcut-line.ts';
+import { ALLOWED_LEAD, needsItsLength, shortcutLead } from './shortcut-line.ts';
 import type { Side } from './warnings.ts';
 import { missingInWords, wasNotRun, whyMissing } from './why-missing.ts';
 import { counted, listed } from './words.ts';
@@ -44,9 +44,6 @@ export function caveatsOf({ runs, trials: all }: Side): string[] {
     ...distinct(trials.flatMap(departuresOf)),
   ].filter((caveat) => caveat !== false);
 }
-
-/** A shortcut with no more lead than this is allowed in any task. */
-const ALLOWED_LEAD = 0.1;
 
 function shortcuts(trials: readonly Trial[]): string | false {
   const cells = byCell(trials)

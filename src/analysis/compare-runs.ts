@@ -1,6 +1,6 @@
 import type { RunRecord } from '../records/run.ts';
 import type { Trial } from '../records/trial.ts';
-import { cellKeyOf } from '../tasks/sample-id.ts';
+import { cellKeyOf, changedTask } from '../tasks/sample-id.ts';
 import type { Mode } from '../tasks/task.ts';
 import { asksProbability } from './accuracy.ts';
 import { caveatsOf } from './caveats.ts';
@@ -131,6 +131,8 @@ function whyNoPairs(a: RunRecord, b: RunRecord, put: readonly Pair[]): string {
   const cells = new Set(a.trials.map(({ id }) => cellKeyOf(id)));
   const cause = 'The runs have no samples in common';
   const seeds = `their seeds are ${a.run.seed} and ${b.run.seed}, and each seed gives other samples`;
+  const changed = changedTask(a.run.suite.cells, b.run.suite.cells);
+  if (changed) return `${cause}: the module of ${changed} changed between them. Run both with one module.`;
   if (!b.trials.some(({ id }) => cells.has(cellKeyOf(id)))) {
     return `${cause}: their tasks, settings or lengths differ. Run both on the same suite, with the same seed.`;
   }

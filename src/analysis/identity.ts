@@ -1,13 +1,15 @@
 import type { Trial } from '../records/trial.ts';
 import { DATASET_TASK } from '../tasks/imported.ts';
-import { TASKS } from '../tasks/registry.ts';
-import { type Cell, cellKeyOf, parseId } from '../tasks/sample-id.ts';
+import { allTasks, TASKS } from '../tasks/registry.ts';
+import { type Cell, cellKeyOf, moduleOf, parseId } from '../tasks/sample-id.ts';
 import { type Mode, MODES, type Settings, type Task } from '../tasks/task.ts';
 import { ascending, groupBy } from './lists.ts';
 
-/** Undefined for a task, or a version of one, that this release does not have. */
-export function knownTask({ task, version }: Pick<Cell, 'task' | 'version'>): Task | undefined {
-  return TASKS.find((known) => known.id === task && known.version === version);
+/** Undefined for a task, or a version of one, that neither this release nor a loaded module has. */
+export function knownTask(cell: Omit<Cell, 'tokens'>): Task | undefined {
+  return allTasks().find(
+    ({ id, version, own }) => id === cell.task && version === cell.version && own?.hash === moduleOf(cell),
+  );
 }
 
 /** The cell's settings with the defaults filled in, as far as this release knows them. */

@@ -11,6 +11,9 @@ export interface Leads {
 /** By task, version and settings, for those where some shortcut beats chance. `scripts/shortcuts.ts` writes it. */
 const MEASURED = new Map(Object.entries<Leads[]>(measured));
 
+/** A shortcut with no more lead than this is allowed in any task. */
+export const ALLOWED_LEAD = 0.1;
+
 /** A reader of a tenth with this lead shows that the rest of the input is not needed. */
 const TENTH_IS_ENOUGH = 0.4;
 

@@ -2,11 +2,12 @@ import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import { lmEvalFiles } from '../formats/exports/lm-eval.ts';
 import { InputError } from '../input-error.ts';
+import { samplesOf } from '../library/generate.ts';
 import { LIMITS } from '../limits.ts';
 import { makeCell } from '../tasks/cell.ts';
 import { findTask } from '../tasks/registry.ts';
-import { formatId, parseId, type SampleAddress } from '../tasks/sample-id.ts';
-import { generateSample, type Sample } from '../tasks/sample.ts';
+import { parseId, type SampleAddress } from '../tasks/sample-id.ts';
+import type { Sample } from '../tasks/sample.ts';
 import { parseTokens, resolveSettings } from '../tasks/settings.ts';
 import { collectSetting, wholeNumber } from './options.ts';
 import { writeFolder } from './output.ts';
@@ -59,14 +60,14 @@ async function generate(task: string | undefined, options: GenerateOptions): Pro
     if (out === undefined) throw new InputError('--format lm-eval writes a folder. Give --out DIR.');
     await writeFolder(
       out,
-      lmEvalFiles(batch.cell, samplesOf(batch), (name) => resolve(out, name)),
+      lmEvalFiles(batch.cell, samplesIn(batch), (name) => resolve(out, name)),
     );
     return;
   }
   if (out !== undefined) {
     throw new InputError('--out belongs to --format lm-eval. To keep sample lines, end with "> FILE".');
   }
-  for (const sample of samplesOf(batch)) await writeLine(JSON.stringify(sample));
+  for (const sample of samplesIn(batch)) await writeLine(JSON.stringify(sample));
 }
 
 function batchOf(task: string | undefined, { tokens, count, seed, set, id }: GenerateOptions): Batch {
@@ -79,13 +80,13 @@ function batchOf(task: string | undefined, { tokens, count, seed, set, id }: Gen
   throw new InputError('Give either a task or --id. "longtrack tasks" lists the tasks.');
 }
 
-function* samplesOf({ cell, seed, index, count }: Batch): Generator<Sample> {
+function* samplesIn({ cell, seed, index, count }: Batch): Generator<Sample> {
   const task = findTask(cell.task, cell.version);
-  for (let made = 0; made < count; made++) {
-    const sample = generateSample(formatId({ cell, seed, index: index + made }));
+  let caveat = task.caveat?.(resolveSettings(task, cell.settings));
+  for (const sample of samplesOf(cell, seed, index, count)) {
     // Only once a sample exists, so that a refusal stays the only line.
-    const caveat = made === 0 ? task.caveat?.(resolveSettings(task, cell.settings)) : undefined;
     if (caveat) warn(caveat);
+    caveat = undefined;
     yield sample;
   }
 }

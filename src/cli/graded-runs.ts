@@ -1,7 +1,7 @@
 import { type ReadRun, readRunFile } from '../formats/run-file.ts';
 import { InputError } from '../input-error.ts';
+import { graded } from '../library/report.ts';
 import type { RunRecord } from '../records/run.ts';
-import { isStale, regrade } from '../runner/grading.ts';
 import { NO_SOURCES } from '../tasks/source.ts';
 import { readBytes, warn } from './streams.ts';
 
@@ -13,13 +13,9 @@ export async function readGradedRuns(paths: readonly string[], sources = NO_SOUR
   const records: RunRecord[] = [];
   for (const path of paths) {
     const name = JSON.stringify(path);
-    const { record, notices } = parse(await readBytes(path), name);
-    const trials = record.trials.map((trial) => (isStale(trial) ? regrade(trial, sources) : trial));
-    const kept = trials.filter(isStale).length;
-    if (kept > 0)
-      notices.push(`${kept} of its trials keep another scorer's grade: their samples cannot be made here.`);
+    const { record, notices } = graded(parse(await readBytes(path), name), sources);
     for (const notice of notices) warn(`${name}: ${notice}`);
-    records.push({ run: record.run, trials });
+    records.push(record);
   }
   return records;
 }

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { description, version } from '../../package.json';
+import { addCheckTask } from './check-task.ts';
 import { addChoose } from './choose/choose.ts';
 import { addClassify } from './classify.ts';
 import { addCompare } from './compare.ts';
@@ -8,6 +9,7 @@ import { addExport } from './export.ts';
 import { addGate } from './gate.ts';
 import { addGenerate } from './generate.ts';
 import { addLimits } from './limits.ts';
+import { addTasksFlag } from './own-tasks/flag.ts';
 import { addReport } from './report.ts';
 import { addRun } from './run.ts';
 import { addScore } from './score.ts';
@@ -20,6 +22,7 @@ const COMMANDS = [
   addServe,
   addLimits,
   addTasks,
+  addCheckTask,
   addGenerate,
   addScore,
   addClassify,
@@ -40,3 +43,4 @@ export const program = new Command('longtrack')
   .exitOverride()
   .configureOutput({ writeErr: () => undefined });
 for (const add of COMMANDS) add(program);
+addTasksFlag(program);

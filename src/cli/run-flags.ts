@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { InputError, quote } from '../input-error.ts';
+import type { AskingRequest, CellFlags } from '../library/run-plan.ts';
 import { LIMITS } from '../limits.ts';
-import type { TypedSetup } from '../session/typed-setup.ts';
 import { parseTokens } from '../tasks/settings.ts';
 import { type Mode, MODES } from '../tasks/task.ts';
 import { answersOption, checkDatasetFlags, type DatasetFlags } from './dataset-files.ts';
@@ -9,19 +9,8 @@ import { type HostFlags, MODEL_HELP, withHostFlags } from './host-flags.ts';
 import { collectSetting, listOf, wholeNumber } from './options.ts';
 import { withSetupFlags } from './setup-flags.ts';
 
-export interface CellFlags {
-  suite?: string;
-  task?: string[];
-  tokens?: number[];
-  set?: Record<string, string[]>;
-  count?: number;
-}
-
 /** Of any command that asks one model and keeps a run file. */
-export interface AskingFlags extends HostFlags, TypedSetup {
-  seed: number;
-  mode: Mode[];
-  budget?: number;
+export interface AskingFlags extends HostFlags, AskingRequest {
   out: string;
 }
 

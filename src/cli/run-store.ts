@@ -4,16 +4,13 @@ import { dirname, resolve } from 'node:path';
 import { lock } from 'proper-lockfile';
 import { type ReadRun, readRunFile, writeRunFile } from '../formats/run-file.ts';
 import { InputError, messageOf } from '../input-error.ts';
+import type { RunFile as ResumableFile } from '../library/experiment.ts';
 import type { RunRecord } from '../records/run.ts';
 import type { Store } from '../store/store.ts';
 import { replaceFiles } from './replace-files.ts';
 
 /** A run file that only this process may write. */
-export interface RunFile {
-  /** What it held when it was opened. */
-  found: ReadRun | undefined;
-  /** The file is left as it is until a trial is saved. Then it becomes this record, and trials are appended. */
-  storeFor(record: RunRecord): Pick<Store, 'saveTrial'>;
+export interface RunFile extends ResumableFile {
   close(): Promise<void>;
 }
 

@@ -1,12 +1,11 @@
 import type { Command } from 'commander';
 import { EngineError } from '../engines/engine-error.ts';
-import { runSuite } from '../runner/run-suite.ts';
-import { createSampleService } from '../runner/sample-service.ts';
+import { suiteExperiment } from '../library/experiment.ts';
 import { loadDataset } from './dataset-files.ts';
 import { explain } from './host.ts';
 import { checkRunFlags, type RunFlags, withRunFlags } from './run-flags.ts';
 import { runInFile } from './run-in-file.ts';
-import { askedSuite, runnableSuite } from './run-plan.ts';
+import { warn } from './streams.ts';
 
 const RESUME = 'The same command again resumes the run, and retries its errors.';
 
@@ -19,24 +18,6 @@ export function addRun(program: Command): void {
 async function run(flags: RunFlags): Promise<void> {
   checkRunFlags(flags);
   const dataset = flags.dataset === undefined ? undefined : await loadDataset(flags.dataset, flags);
-  const samples = createSampleService(async () => new Map(dataset && [[dataset.id, dataset]]));
-  // A mistake in the cells is refused before the file is touched.
-  askedSuite(flags, dataset);
-  const errors = await runInFile(flags, {
-    samples,
-    plan: async (host, budget, begun) => ({
-      suite: await runnableSuite(
-        askedSuite(flags, dataset, begun?.suite),
-        host,
-        { ...flags, budget },
-        samples,
-      ),
-      sources: dataset ? [{ id: dataset.id, name: dataset.name }] : [],
-    }),
-    async perform(options) {
-      const cells = await samples.sizeCells(options.record.run.suite.cells);
-      await runSuite({ ...options, cells, concurrency: flags.concurrency });
-    },
-  });
+  const errors = await runInFile(flags, suiteExperiment(flags, warn, dataset));
   if (errors > 0) throw new EngineError('failed', 'Errors do not count against the model.');
 }

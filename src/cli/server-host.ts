@@ -1,11 +1,8 @@
 import { availableParallelism, type } from 'node:os';
-import type { Device } from '../engines/device/device.ts';
 import type { CallOptions } from '../engines/engine.ts';
-import { parseAddress, parseKey } from '../engines/endpoint/address.ts';
+import { parseKey } from '../engines/endpoint/address.ts';
 import type { Connection } from '../engines/endpoint/client.ts';
-import { createEndpointEngine, describeServedModel } from '../engines/endpoint/engine.ts';
-import { endOfAnswer } from '../runner/early-stop.ts';
-import { createHost } from '../session/host.ts';
+import { serverHost } from '../library/server-host.ts';
 import type { CommandHost, HostFlags } from './host-flags.ts';
 import { warn } from './streams.ts';
 
@@ -17,18 +14,11 @@ export async function openServerHost(
     onProgress: (progress) => progress.phase === 'waiting' && warn(`${progress.reason}. Waiting.`),
   },
 ): Promise<CommandHost> {
-  const address = parseAddress(endpoint, key);
   const connection = { key, timeoutMs: 1000 * flags.timeout, fetch: await patientFetch() };
-  const model = await describeServedModel(address, flags.model, connection, call);
+  const browser = `Node ${Number.parseInt(process.versions.node)}`;
+  const asker = { browser, platform: type(), cores: availableParallelism() };
   return {
-    ...createHost(thisDevice(), {
-      createEngine: (_, budget) => createEndpointEngine({ ...connection, budget, findEnd: endOfAnswer }),
-      mirrors: () => ({ models: '', libraries: '' }),
-      usesGpu: () => false,
-      outageMs: connection.timeoutMs,
-    }),
-    model,
-    onGpu: false,
+    ...(await serverHost(endpoint, flags.model, connection, call, asker)),
     fallback: () => undefined,
     isCharging: async () => null,
     close: async () => undefined,
@@ -41,18 +31,4 @@ async function patientFetch(): Promise<Connection['fetch']> {
   const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
   return ((url: string, init: object) =>
     fetch(url, { ...init, dispatcher })) as unknown as Connection['fetch'];
-}
-
-/** The machine that asks, which is not the one that computes. */
-function thisDevice(): Device {
-  return {
-    browser: `Node ${Number.parseInt(process.versions.node)}`,
-    platform: type(),
-    cores: availableParallelism(),
-    memoryGiB: null,
-    crossOriginIsolated: false,
-    jspi: false,
-    memory64: false,
-    gpu: null,
-  };
 }

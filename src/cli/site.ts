@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
 import { InputError, messageOf } from '../input-error.ts';
 import { SITE_HEADERS } from '../site-headers.ts';
+import { answerForOwnTasks } from './own-tasks/routes.ts';
 
 const HOST = '127.0.0.1';
 const FOR_GOOD = 'max-age=31536000, immutable';
@@ -34,7 +35,7 @@ export async function serveSite(port: number): Promise<Site> {
   const server = createServer((request, response) => {
     response.setHeaders(new Headers(SITE_HEADERS));
     try {
-      files(request, response);
+      if (!answerForOwnTasks(request, response, site)) files(request, response);
     } catch {
       response.writeHead(400).end();
     }

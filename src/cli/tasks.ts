@@ -20,7 +20,7 @@ function describeTask({ id, summary, settings }: Task): string {
   const rows = Object.entries(settings).map(([name, spec]) => ({ head: `${name}=${spec.default}`, spec }));
   const width = Math.max(...rows.map(({ head }) => head.length));
   const lines = rows.map(
-    ({ head, spec }) => `    ${head.padEnd(width)}  ${spec.summary} (${describeValues(spec)})`,
+    ({ head, spec }) => `    ${head.padEnd(width)}  ${`${spec.summary} (${describeValues(spec)})`.trim()}`,
   );
   return [id, `  ${summary}`, ...lines].join('\n');
 }

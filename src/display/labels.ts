@@ -5,7 +5,7 @@ import { plannedTrials, type Run } from '../records/run.ts';
 import type { Setup } from '../records/setup.ts';
 import type { Outcome } from '../scoring/verdict.ts';
 import { DATASET_TASK } from '../tasks/imported.ts';
-import { TASKS } from '../tasks/registry.ts';
+import { allTasks } from '../tasks/registry.ts';
 import type { Cell } from '../tasks/sample-id.ts';
 import type { Capability } from '../tasks/task.ts';
 import { length, whole } from './format.ts';
@@ -36,7 +36,7 @@ export const curveLabel = ({
 }): string => `${CAPABILITY_LABELS[capability]}${isGrowing ? ', with changes that grow' : ''}`;
 
 /** An imported run can name a task that this release does not have. */
-export const taskTitle = (id: string): string => TASKS.find((task) => task.id === id)?.title ?? id;
+export const taskTitle = (id: string): string => allTasks().find((task) => task.id === id)?.title ?? id;
 
 export function cellSettings({ settings, tokens }: Cell): string {
   const parts = Object.entries(settings).map(([name, value]) => `${name}=${value}`);

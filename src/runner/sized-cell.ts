@@ -5,7 +5,7 @@ import { directPrompt } from '../tasks/prompts.ts';
 import { questionCount } from '../tasks/questions.ts';
 import { findTask } from '../tasks/registry.ts';
 import { generateProblem } from '../tasks/sample.ts';
-import { type Cell, formatId } from '../tasks/sample-id.ts';
+import { type Cell, formatId, moduleOf } from '../tasks/sample-id.ts';
 import { resolveSettings } from '../tasks/settings.ts';
 import { NO_SOURCES, type Sources } from '../tasks/source.ts';
 import { TooShort } from '../tasks/text/page.ts';
@@ -36,7 +36,7 @@ export function sizeCell(cell: Cell, sources = NO_SOURCES): SizedCell {
       const tokens = sampleTokens.reduce((a, b) => Math.max(a, b), 0);
       return { cell, tokens, sampleTokens, hasLikelihood: false };
     }
-    const task = findTask(cell.task, cell.version);
+    const task = findTask(cell.task, cell.version, moduleOf(cell));
     const isShared = questionCount(cell) > 1;
     if (isShared) requireRoom(cell, sources);
     const problem = generateProblem(formatId({ cell, seed: 0, index: 0 }), sources);

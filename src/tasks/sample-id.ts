@@ -18,8 +18,19 @@ export interface SampleAddress {
 
 const EXAMPLE = 'ladder/soluble@1:steps=4:tokens=1024:seed=0:index=7';
 const ID =
-  /^([a-z][a-z/-]*)@(\d{1,6})((?::[a-z][a-z-]*=[\w.-]+)*?)(?::tokens=(\d+))?:seed=(\d+):index=(\d+)$/;
+  /^([a-z][a-z\d_/-]*)@(\d{1,6})((?::[a-z][\w-]*=[\w.-]+)*?)(?::tokens=(\d+))?:seed=(\d+):index=(\d+)$/;
 const MAX_ID_LENGTH = 1000;
+
+/** For a user's own task, the hash of the module that made it. */
+export function moduleOf({ settings }: Pick<Cell, 'settings'>): string | undefined {
+  return settings.module?.toString();
+}
+
+/** A task that both lists have, but from different modules. */
+export function changedTask(some: readonly Cell[], others: readonly Cell[]): string | undefined {
+  const modules = new Map(others.map((cell) => [cell.task, moduleOf(cell)]));
+  return some.find((cell) => modules.has(cell.task) && modules.get(cell.task) !== moduleOf(cell))?.task;
+}
 
 export function cellKey({ task, version, settings, tokens }: Cell): string {
   const fields = Object.keys(settings)

@@ -6,7 +6,7 @@ import { directPrompt } from './prompts.ts';
 import { questionCount } from './questions.ts';
 import { streamsFor } from './random.ts';
 import { findTask } from './registry.ts';
-import { formatId, parseId, type SampleAddress } from './sample-id.ts';
+import { formatId, moduleOf, parseId, type SampleAddress } from './sample-id.ts';
 import { resolveSettings } from './settings.ts';
 import { findSource, NO_SOURCES } from './source.ts';
 import type { AnswerKind, Facts, Generate, Problem, Span, TaskRequest } from './task.ts';
@@ -36,6 +36,8 @@ export function generateProblem(id: string, sources = NO_SOURCES): Problem {
   const address = parseId(id);
   if (address.cell.task === DATASET_TASK) return importedProblem(address, sources);
   const { cell, seed, index } = resolveId(id);
+  const { own } = findTask(cell.task, cell.version, moduleOf(cell));
+  if (own) return own.problemFor(formatId({ cell, seed, index }));
   const request = taskRequestOf(id, sources);
   const problem = (GENERATORS.get(cell.task) as Generate)(request, cell.version);
   const questions = questionCount(cell);

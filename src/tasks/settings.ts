@@ -37,6 +37,7 @@ export function resolveSettings(task: Task, given: Settings): Settings {
     Object.entries(task.settings).map(([name, spec]) => [name, spec.default]),
   );
   for (const [name, value] of Object.entries(given)) {
+    if (task.own && name === 'module') continue;
     const spec = Object.hasOwn(task.settings, name) ? task.settings[name] : undefined;
     if (!spec) {
       const names = Object.keys(task.settings).join(', ');

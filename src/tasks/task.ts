@@ -76,6 +76,8 @@ export interface Problem {
   furtherChoices?(reply: string): readonly string[];
   /** The accuracy of the best guess that does not do the task. */
   chance: number;
+  /** Where `chance` was worked out from a task's targets: what it would be if they came equally often. */
+  evenChance?: number;
   evidence: readonly Span[];
   facts?: Facts;
   /** Set for a row of a dataset. Its `context` is then the whole prompt, and its `target` is only for show. */
@@ -116,15 +118,29 @@ export interface Task {
   version: number;
   /** Tasks of one family draw the same random streams for a seed and index, which pairs their samples. */
   family: string;
-  capability: Capability;
+  /** A user's own task has none. */
+  capability?: Capability;
   /** A few plain words, such as "Swapping values". */
   title: string;
   summary: string;
   settings: Readonly<Record<string, SettingSpec>>;
-  /** The setting that makes it harder without making it longer. It starts at 1. */
+  /** The setting that makes it harder without making it longer. It starts at 1. Empty if a user's task names none. */
   difficulty: string;
   /** The length when none is given; null leaves the sample unpadded. */
   defaultTokens: number | null;
   /** Something that the user should know about these settings, though they are allowed. */
   caveat?(settings: Settings): string | undefined;
+  own?: OwnCode;
+}
+
+/** What a task of the user's has in place of a generator. */
+export interface OwnCode {
+  /** Its module's, as messages give it. */
+  name: string;
+  /** Every sample's id holds this, as the setting `module`. So two modules never share a sample. */
+  hash: string;
+  problemFor(id: string): Problem;
+  solve?(prompt: string): string | undefined;
+  /** The shortcuts that are the task itself. */
+  exempt: readonly string[];
 }

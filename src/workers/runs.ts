@@ -8,17 +8,17 @@ import { LIMITS } from '../limits.ts';
 import type { RunRecord } from '../records/run.ts';
 import { type CheckedRun, checkRun } from '../runner/check-run.ts';
 import { openRun } from '../runner/open-run.ts';
-import { sourceLoader } from '../runner/source-loader.ts';
 import { browserStore } from '../store/browser-store.ts';
 import { openDatabase } from '../store/database.ts';
 import { type Imported, importRun } from '../store/import-run.ts';
+import { storedSources } from './stored-sources.ts';
 
 type Checked = CheckedRun & { notices: string[] };
 export type ImportReport = Imported & Omit<Checked, 'record'>;
 
 const database = openDatabase();
 const store = database.then(browserStore);
-const sourcesFor = sourceLoader(async (id) => (await database).get('sources', id));
+const sourcesFor = storedSources(database);
 
 async function open(id: string): Promise<RunRecord> {
   const record = await openRun(await store, id, sourcesFor);

@@ -1,8 +1,6 @@
 import { expose } from 'comlink';
 import { createSampleService } from '../runner/sample-service.ts';
-import { sourceLoader } from '../runner/source-loader.ts';
 import { openDatabase } from '../store/database.ts';
+import { storedSources } from './stored-sources.ts';
 
-const database = openDatabase();
-
-expose(createSampleService(sourceLoader(async (id) => (await database).get('sources', id))));
+expose(createSampleService(storedSources(openDatabase())));

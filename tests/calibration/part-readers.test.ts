@@ -6,7 +6,7 @@ import { reportOf } from '../../src/analysis/report.ts';
 import { directPrompt } from '../../src/tasks/prompts.ts';
 import { currentTasks, findTask } from '../../src/tasks/registry.ts';
 import { kitFor } from '../tasks/kit.ts';
-import { readPart } from '../tasks/readers/part.ts';
+import { readPart } from '../../src/checks/part.ts';
 import { planned, simulate, type Simulated, wrong } from './simulate.ts';
 
 const SEEN = 2048;

@@ -5,7 +5,7 @@ import { PATTERN_TASKS } from '../../src/tasks/pattern/tasks.ts';
 import type { Task } from '../../src/tasks/task.ts';
 import { kitFor } from './kit.ts';
 import { outcomesIn, ranked, readPattern } from './kits/pattern-solver.ts';
-import { readPart } from './readers/part.ts';
+import { readPart } from '../../src/checks/part.ts';
 import { draw, minimumIn, range, type Draw, type Drawn } from './samples.ts';
 import { realTokenizers } from './tokenizers.ts';
 

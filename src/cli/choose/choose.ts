@@ -15,6 +15,7 @@ import {
   setupsTable,
 } from '../../experiments/choose/words.ts';
 import { InputError } from '../../input-error.ts';
+import { askedSuite, type CellFlags } from '../../library/run-plan.ts';
 import { LIMITS } from '../../limits.ts';
 import { createSampleService } from '../../runner/sample-service.ts';
 import { type Mode, MODES } from '../../tasks/task.ts';
@@ -22,8 +23,7 @@ import { explain } from '../host.ts';
 import { type HostFlags, withBrowserFlags, withTimeout } from '../host-flags.ts';
 import { maxLossOption, positiveNumber, wholeNumber } from '../options.ts';
 import { writeFile } from '../output.ts';
-import { type CellFlags, withCellFlags } from '../run-flags.ts';
-import { askedSuite } from '../run-plan.ts';
+import { withCellFlags } from '../run-flags.ts';
 import { warn, writeLine } from '../streams.ts';
 import { table } from '../table.ts';
 import { commandHost } from './command-host.ts';

@@ -1,4 +1,5 @@
 import { familyOf } from '../../analysis/clusters.ts';
+import { knownTask } from '../../analysis/identity.ts';
 import { distinct, groupBy } from '../../analysis/lists.ts';
 import { reasonAgainst } from '../../runner/plan.ts';
 import type { SampleService } from '../../runner/sample-service.ts';
@@ -24,6 +25,10 @@ export async function canBeMade(cells: readonly Cell[], samples: Sizer): Promise
 export async function sharingContexts(cells: readonly Cell[], most: number, samples: Sizer): Promise<Cell[]> {
   const shared: Cell[] = [];
   for (const own of groupBy(cells, (cell) => familyOf(cellKey(cell))).values()) {
+    if (knownTask(own[0])?.own) {
+      shared.push(...own);
+      continue;
+    }
     for (const questions of QUESTION_COUNTS.filter((count) => count <= most)) {
       const tried = own.map((cell) => withSettings(cell, { questions }));
       if (questions > 1 && !(await canBeMade(tried, samples))) continue;

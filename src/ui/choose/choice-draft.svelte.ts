@@ -19,7 +19,7 @@ import type { Cell } from '../../tasks/sample-id.ts';
 import { parseTokens } from '../../tasks/settings.ts';
 import { CAPABILITIES, type Mode } from '../../tasks/task.ts';
 
-export const GROUPS = [...CAPABILITIES, 'ladder'];
+export const GROUPS = [...new Set([...CAPABILITIES, ...currentTasks().map(({ id }) => groupOf(`${id}@`))])];
 
 /** A set-up that can be ticked. */
 export interface Offer {
@@ -88,7 +88,7 @@ class ChoiceDraft {
 
   cells(): Cell[] {
     const lengths = splitList(this.lengths).map(parseTokens);
-    const tasks = currentTasks().flatMap(({ id }) => (this.groups.includes(groupOf(id)) ? id : []));
+    const tasks = currentTasks().flatMap(({ id }) => (this.groups.includes(groupOf(`${id}@`)) ? id : []));
     if (lengths.length === 0) throw new InputError('Give the lengths that matter to you, such as 2k, 8k.');
     if (tasks.length === 0) throw new InputError('Tick at least one kind of task.');
     return cellsOf({ tasks, lengths });

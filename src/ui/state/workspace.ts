@@ -43,6 +43,9 @@ export async function openWorkspace(onHindered: (why: Hindrance) => void): Promi
       onClosed: () => void makeWay('closed'),
     }),
     probeDevice(),
+    // Only `serve --tasks` marks the page.
+    document.querySelector('meta[name=own-tasks]') &&
+      import('../../own-tasks/served.ts').then(({ addServedTasks }) => addServedTasks()),
   ]);
   const store = browserStore(database);
   const ownModels = new OwnModels(database, await database.getAll('models'));

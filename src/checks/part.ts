@@ -1,5 +1,5 @@
-import type { Kit } from '../kit.ts';
-import type { Drawn } from '../samples.ts';
+import type { Kit } from './kit.ts';
+import type { Drawn } from './samples.ts';
 
 /** A perfect reader of the opening line, the question, and the whole lines between two offsets of the context. */
 export function readPart(
@@ -13,7 +13,7 @@ export function readPart(
   const end = to >= context.length ? context.length : Math.max(start, context.lastIndexOf('\n', to));
   const part = context.slice(0, opening) + context.slice(start, end) + prompt.slice(context.length);
   try {
-    return (kit.solveTail ?? kit.solve)(part);
+    return (kit.solveTail ?? kit.solve)?.(part);
   } catch {
     return undefined;
   }

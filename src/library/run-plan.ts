@@ -8,12 +8,33 @@ import { guessedPace } from '../runner/pace.ts';
 import { planRun } from '../runner/plan.ts';
 import type { SampleService } from '../runner/sample-service.ts';
 import { findSuite } from '../runner/suites.ts';
+import type { TypedSetup } from '../session/typed-setup.ts';
 import { DATASET_TASK, datasetCell } from '../tasks/imported.ts';
-import { cellKey } from '../tasks/sample-id.ts';
+import { findTask } from '../tasks/registry.ts';
+import { cellKey, changedTask } from '../tasks/sample-id.ts';
 import type { Source } from '../tasks/source.ts';
-import type { CommandHost } from './host-flags.ts';
-import type { CellFlags, RunFlags } from './run-flags.ts';
-import { warn } from './streams.ts';
+import type { Mode } from '../tasks/task.ts';
+import type { ModelHost } from './server-host.ts';
+
+export interface CellFlags {
+  suite?: string;
+  task?: string[];
+  tokens?: number[];
+  set?: Record<string, string[]>;
+  count?: number;
+}
+
+/** What a command's flags, or the library's options, ask of any run. */
+export interface AskingRequest extends TypedSetup, Pick<CellFlags, 'count'> {
+  seed: number;
+  mode: Mode[];
+  budget?: number;
+  out?: string;
+}
+
+export interface RunRequest extends AskingRequest, CellFlags {
+  concurrency: number;
+}
 
 const OWN_CELLS = 'custom';
 const OWN_COUNT = 20;
@@ -48,9 +69,10 @@ export function askedSuite(
 /** A named suite goes without the cells that cannot be run. A cell that the user spelt out is refused. */
 export async function runnableSuite(
   suite: Suite,
-  { model, device, onGpu }: CommandHost,
-  flags: RunFlags & { budget: number },
+  { model, device, onGpu }: ModelHost,
+  flags: RunRequest & { budget: number },
   samples: SampleService,
+  warn: (notice: string) => void,
 ): Promise<Suite> {
   const cells = await samples.sizeCells(suite.cells);
   const pace = guessedPace(model, onGpu, device);
@@ -63,11 +85,7 @@ export async function runnableSuite(
 }
 
 /** The file's run, with whatever the command adds to it. Throws if the two cannot be one run. */
-export function resumedRun(
-  found: Run,
-  asked: Run,
-  { out, count: askedCount }: Pick<RunFlags, 'out' | 'count'>,
-): Run {
+export function resumedRun(found: Run, asked: Run, { out, count: askedCount }: AskingRequest): Run {
   const aspects: Record<string, (run: Run) => string> = {
     command: ({ search }) => (search ? 'limits' : 'run'),
     // To Ollama, the two spellings are one model.
@@ -95,8 +113,17 @@ export function resumedRun(
       `${JSON.stringify(out)} holds a run whose ${name} is ${shown(found)}, not ${shown(asked)}. Give the same ${name} to resume it, or another --out.`,
     );
   }
+<<<<<<< HEAD:src/cli/run-plan.ts
   // Its range may end elsewhere now, as when a server's window has been raised.
   if (asked.search) return { ...found, label: asked.label, search: asked.search };
+=======
+  const changed = changedTask(found.suite.cells, asked.suite.cells);
+  if (changed) {
+    throw new InputError(
+      `${findTask(changed).own?.name} has changed since the run in ${JSON.stringify(out)} began. Give the module as it was to resume it, or another --out.`,
+    );
+  }
+>>>>>>> 96c8a54 (Take tasks from a user's module, check them, and add the library):src/library/run-plan.ts
   const { name } = found.suite;
   const cells = distinct([...found.suite.cells, ...asked.suite.cells]);
   const keepsCount = askedCount === undefined && name === OWN_CELLS;

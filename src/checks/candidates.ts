@@ -1,5 +1,5 @@
-import type { Kit } from '../kit.ts';
-import type { Drawn } from '../samples.ts';
+import type { Kit } from './kit.ts';
+import type { Drawn } from './samples.ts';
 
 /** A possible answer, and the lines of the context that mention it. */
 export interface Candidate {
@@ -15,6 +15,8 @@ export interface Reading {
   candidates: Candidate[];
   /** The answers as the context mentions them, in order. */
   mentions: string[];
+  /** The first answer that the question mentions. */
+  inQuestion: string | undefined;
 }
 
 export function readingOf({ context, question, choices, kind }: Drawn, kit: Kit): Reading {
@@ -29,17 +31,21 @@ export function readingOf({ context, question, choices, kind }: Drawn, kit: Kit)
     ?.toSorted((a, b) => b.length - a.length)
     .map((choice) => choice.replace(/[^\w\s]/g, '\\$&'));
   const value = new RegExp(`(?<!\\w)(?:${escaped?.join('|') ?? '\\d+(?:\\.\\d+)?'})(?!\\w)`, 'g');
+  const valuesIn = (line: string): string[] => kit.mentions?.(line) ?? line.match(value) ?? [];
   const mentions = lines.flatMap((line, place) =>
-    (kit.mentions?.(line) ?? line.match(value) ?? []).map((text) => {
-      if (!candidates.has(text)) candidates.set(text, { answer: text, text, lines: [] });
-      const candidate = candidates.get(text)!;
+    valuesIn(line).map((text) => {
+      const candidate = candidates.get(text) ?? { answer: text, text, lines: [] };
+      candidates.set(text, candidate);
       candidate.lines.push(place);
       return candidate.answer;
     }),
   );
+  const asked = question.replace(/\n[A-Z]\. [^]*/, '');
+  const [named = ''] = valuesIn(asked);
   return {
     lines,
-    question: question.replace(/\n[A-Z]\. [^]*/, ''),
+    question: asked,
+    inQuestion: candidates.get(named)?.answer ?? (named || undefined),
     // Only options are shown to the model. The order of other choices would tell which names the asked story has.
     candidates: [...candidates.values()].sort((a, b) => (kind === 'option' ? 0 : a.text < b.text ? -1 : 1)),
     mentions,

@@ -33,7 +33,7 @@ function spread(column: readonly number[]): number[][] {
 
 function rowsOf(columns: readonly (readonly number[])[]): number[][] {
   const spreads = columns.map(spread);
-  return spreads[0]!.map((_, place) => spreads.flatMap((column) => column[place]!));
+  return (spreads[0] ?? []).map((_, place) => spreads.flatMap((column) => column[place] ?? []));
 }
 
 /** The share of a task's lines that have each term. */
@@ -45,39 +45,44 @@ export function usualRates(contexts: readonly string[]): UsualRates {
 }
 
 /** For each line: how rare its terms are, here and against their usual rate, and how many of its pairs recur. */
-function oddness(lines: readonly string[], values: ReadonlySet<string>, usual: UsualRates) {
+function oddness(
+  lines: readonly string[],
+  values: ReadonlySet<string>,
+  usual: UsualRates,
+): Record<string, number[]> {
   const terms = lines.map((line) => termsIn(line).filter((term) => !values.has(term)));
   const counts = countsOf(terms);
+  const seen = (term: string): number => counts.get(term) ?? 0;
   // A term that is seen once is a name or a number, and one in a quarter of the lines is the wording.
   const telling = terms.map((own) =>
     own
-      .filter((term) => counts.get(term)! > 1 && counts.get(term)! <= Math.max(8, lines.length / 4))
-      .sort((a, b) => counts.get(a)! - counts.get(b)! || (a < b ? -1 : 1))
+      .filter((term) => seen(term) > 1 && seen(term) <= Math.max(8, lines.length / 4))
+      .sort((a, b) => seen(a) - seen(b) || (a < b ? -1 : 1))
       .slice(0, 4),
   );
   const pairs = telling.map((own) => own.flatMap((a, at) => own.slice(at + 1).map((b) => `${a} ${b}`)));
   const pairCounts = countsOf(pairs);
-  const rarity = (term?: string): number => (term ? Math.log(lines.length / counts.get(term)!) : 0);
+  const rarity = (term?: string): number => (term ? Math.log(lines.length / seen(term)) : 0);
   const shortfall = (term: string): number =>
-    Math.log(((usual.get(term) ?? 0) * lines.length + 1) / (counts.get(term)! + 1));
+    Math.log(((usual.get(term) ?? 0) * lines.length + 1) / (seen(term) + 1));
   const shortfalls = terms.map((own) => own.map(shortfall).filter((one) => one > 0.7));
   return {
     shortfall: shortfalls.map(sum),
     shortTerms: shortfalls.map((own) => own.length),
     rarest: telling.map((own) => rarity(own[0])),
     secondRarest: telling.map((own) => rarity(own[1])),
-    sharedTerms: telling.map((own) => sum(own.map((term) => Math.log(counts.get(term)!)))),
-    sharedPairs: pairs.map((own) => own.filter((pair) => pairCounts.get(pair)! > 1).length),
+    sharedTerms: telling.map((own) => sum(own.map((term) => Math.log(seen(term))))),
+    sharedPairs: pairs.map((own) => own.filter((pair) => (pairCounts.get(pair) ?? 0) > 1).length),
   };
 }
 
 /** For each line: the question's words that it has, rare ones counting more; and the same with its heading. */
-function overlaps(lines: readonly string[], question: string) {
+function overlaps(lines: readonly string[], question: string): Record<'alone' | 'headed', number[]> {
   const asked = new Set(wordsIn(question));
   const shared = lines.map((line) => wordsIn(line).filter((word) => asked.has(word)));
   const counts = countsOf(shared);
   const weigh = (words: readonly string[]): number =>
-    sum(words.map((word) => Math.log(1 + lines.length / counts.get(word)!)).sort());
+    sum(words.map((word) => Math.log(1 + lines.length / (counts.get(word) ?? 1))).sort());
   let heading: string[] = [];
   const headed = shared.map((own, place) => {
     if (!lines[place - 1]) heading = own;
@@ -88,7 +93,7 @@ function overlaps(lines: readonly string[], question: string) {
 
 export function featuresOf({ lines, question, candidates }: Reading, usual: UsualRates): Features {
   const best = (byLine: readonly number[]): number[] =>
-    candidates.map((candidate) => most(candidate.lines.map((line) => byLine[line]!)));
+    candidates.map((candidate) => most(candidate.lines.map((line) => byLine[line] ?? 0)));
   const values = new Set(candidates.map(({ text }) => text.toLowerCase()));
   const blind = [
     candidates.map((candidate) => candidate.lines[0] ?? 0),
@@ -119,7 +124,7 @@ export function featuresOf({ lines, question, candidates }: Reading, usual: Usua
   const blindRows = rowsOf(blind);
   return {
     blind: blindRows,
-    withQuestion: rowsOf(sighted).map((row, place) => [...blindRows[place]!, ...row]),
+    withQuestion: rowsOf(sighted).map((row, place) => [...(blindRows[place] ?? []), ...row]),
     bestMatched: matched.flatMap((match, place) => (match === topMatch ? place : [])),
   };
 }

@@ -1,0 +1,32 @@
+import { parseReplyLine, type ReplyLine } from '../formats/reply-line.ts';
+import type { TaskDefinition } from '../own-tasks/definition.ts';
+import { addDefinedTask } from '../own-tasks/own-task.ts';
+import { gradeReply } from '../scoring/grade.ts';
+import { scoreBareKey } from '../scoring/imported.ts';
+import type { Verdict } from '../scoring/verdict.ts';
+import { generateProblem } from '../tasks/sample.ts';
+import type { AnswerKind, Mode } from '../tasks/task.ts';
+
+/** A line of `longtrack score`: a reply to the sample with an id, or to any question with a key. */
+export type GivenReply = {
+  reply: string;
+  /** Default: `direct`. */
+  mode?: Mode;
+  /** `length` if the reply was cut off. */
+  finish?: 'stop' | 'length';
+  /** In `likelihood` mode: the natural log of each candidate's probability. */
+  logprobs?: Record<string, number>;
+} & ({ id: string } | { kind: AnswerKind; target: string | string[]; choices?: string[]; question?: string });
+
+/** The verdict that `longtrack score` prints. `tasks` are your own, unless `generate` or `run` has had them. */
+export function score(given: GivenReply, tasks: readonly TaskDefinition[] = []): Verdict {
+  // `replies.map(score)` passes an index here.
+  if (Array.isArray(tasks)) tasks.forEach(addDefinedTask);
+  return verdictOn(parseReplyLine(JSON.stringify(given)));
+}
+
+export function verdictOn(line: ReplyLine): Verdict {
+  return 'id' in line
+    ? gradeReply(generateProblem(line.id), line.reply)
+    : scoreBareKey(line.key, line.list, line.reply);
+}

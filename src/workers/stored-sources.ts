@@ -1,0 +1,14 @@
+import { knownTask } from '../analysis/identity.ts';
+import { addServedTasks } from '../own-tasks/served.ts';
+import { sourceLoader, type SourcesFor } from '../runner/source-loader.ts';
+import type { Database } from '../store/database.ts';
+import { moduleOf } from '../tasks/sample-id.ts';
+
+/** Gets all that these cells' samples are made from: stored sources, and the server's own tasks. */
+export function storedSources(database: Promise<Database>): SourcesFor {
+  const sourcesFor = sourceLoader(async (id) => (await database).get('sources', id));
+  return async (cells) => {
+    if (cells.some((cell) => moduleOf(cell) && !knownTask(cell))) await addServedTasks();
+    return sourcesFor(cells);
+  };
+}
