@@ -3,6 +3,9 @@ export class InputError extends Error {
   override name = 'InputError';
 }
 
+/** A user's task has a fault that is not of one sample alone, so a run must stop rather than try the next. */
+export class BrokenModule extends InputError {}
+
 /** The message of anything thrown. Libraries throw strings, and errors lose their class between workers. */
 export function messageOf(thrown: unknown): string {
   if (typeof thrown === 'object' && thrown !== null && 'message' in thrown) return String(thrown.message);

@@ -86,6 +86,12 @@ export async function runnableSuite(
 
 /** The file's run, with whatever the command adds to it. Throws if the two cannot be one run. */
 export function resumedRun(found: Run, asked: Run, { out, count: askedCount }: AskingRequest): Run {
+  const changed = changedTask(found.suite.cells, asked.suite.cells);
+  if (changed) {
+    throw new InputError(
+      `${findTask(changed).own?.name} has changed since the run in ${JSON.stringify(out)} began. Give the module as it was to resume it, or another --out.`,
+    );
+  }
   const aspects: Record<string, (run: Run) => string> = {
     command: ({ search }) => (search ? 'limits' : 'run'),
     // To Ollama, the two spellings are one model.
@@ -113,17 +119,8 @@ export function resumedRun(found: Run, asked: Run, { out, count: askedCount }: A
       `${JSON.stringify(out)} holds a run whose ${name} is ${shown(found)}, not ${shown(asked)}. Give the same ${name} to resume it, or another --out.`,
     );
   }
-<<<<<<< HEAD:src/cli/run-plan.ts
   // Its range may end elsewhere now, as when a server's window has been raised.
   if (asked.search) return { ...found, label: asked.label, search: asked.search };
-=======
-  const changed = changedTask(found.suite.cells, asked.suite.cells);
-  if (changed) {
-    throw new InputError(
-      `${findTask(changed).own?.name} has changed since the run in ${JSON.stringify(out)} began. Give the module as it was to resume it, or another --out.`,
-    );
-  }
->>>>>>> 96c8a54 (Take tasks from a user's module, check them, and add the library):src/library/run-plan.ts
   const { name } = found.suite;
   const cells = distinct([...found.suite.cells, ...asked.suite.cells]);
   const keepsCount = askedCount === undefined && name === OWN_CELLS;

@@ -1,4 +1,4 @@
-import { InputError, messageOf } from '../input-error.ts';
+import { BrokenModule, InputError, messageOf } from '../input-error.ts';
 import { randomFrom } from '../tasks/random.ts';
 import { addTasks } from '../tasks/registry.ts';
 import { cellKey, formatId, parseId, type SampleAddress } from '../tasks/sample-id.ts';
@@ -14,9 +14,6 @@ export interface TaskCode {
   sample(request: SampleRequest): OwnSample;
   solve(prompt: string): string | undefined;
 }
-
-/** A fault that is not of one sample alone, so that no other sample can be trusted either. */
-export class BrokenModule extends InputError {}
 
 /** The first probes are made several times over, so that a task that varies is refused before any model is asked. */
 const COMPARED_PROBES = 32;

@@ -1,9 +1,11 @@
-import { InputError } from '../input-error.ts';
+import { BrokenModule, InputError } from '../input-error.ts';
 import { addTasks } from '../tasks/registry.ts';
 import type { Problem, Task } from '../tasks/task.ts';
 
 /** Under `serve --tasks` the module runs in the server. A page gets the tasks and their samples as data. */
 export const ROUTES = { list: '/own-tasks', sample: '/own-tasks/sample' };
+/** The status for a fault of the one sample. */
+export const NO_SUCH_SAMPLE = 422;
 
 const NO_SERVER = 'Its samples come from "longtrack serve --tasks", which does not answer. Start it again.';
 
@@ -27,8 +29,9 @@ function problemFor(id: string): Problem {
   try {
     request.send();
   } catch {
-    throw new InputError(NO_SERVER);
+    throw new BrokenModule(NO_SERVER);
   }
-  if (request.status !== 200) throw new InputError(request.responseText || NO_SERVER);
+  if (request.status === NO_SUCH_SAMPLE) throw new InputError(request.responseText);
+  if (request.status !== 200) throw new BrokenModule(request.responseText || NO_SERVER);
   return undiagnosed(JSON.parse(request.responseText));
 }

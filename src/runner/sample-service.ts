@@ -1,5 +1,5 @@
 import type { EngineRequest } from '../engines/engine.ts';
-import { InputError } from '../input-error.ts';
+import { BrokenModule, InputError } from '../input-error.ts';
 import type { Grade } from '../records/trial.ts';
 import { judgePrompt } from '../scoring/judge.ts';
 import type { Reply } from '../scoring/score.ts';
@@ -57,7 +57,8 @@ export function createSampleService(sourcesFor = withoutSources): SampleService 
           sample: sampleFacts(problem),
         };
       } catch (thrown) {
-        if (thrown instanceof InputError) return { refusal: thrown.message };
+        if (thrown instanceof InputError && !(thrown instanceof BrokenModule))
+          return { refusal: thrown.message };
         throw thrown;
       }
     },

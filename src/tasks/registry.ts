@@ -1,4 +1,4 @@
-import { InputError, quote } from '../input-error.ts';
+import { BrokenModule, InputError, quote } from '../input-error.ts';
 import { DOCUMENTS_TASKS } from './documents/tasks.ts';
 import { DATASET_TASK } from './imported.ts';
 import { LADDER_TASKS } from './ladder/tasks.ts';
@@ -48,7 +48,7 @@ export function findTask(id: string, version?: number, module?: string): Task {
   if (task) return task;
   const [newest] = versions;
   if (newest?.own) {
-    throw new InputError(
+    throw new BrokenModule(
       module === undefined
         ? `${newest.own.name} has no version ${version} of ${id}. If it has changed since a run began, start a new one.`
         : `${newest.own.name} has changed since it made this sample of ${id}. Give the module as it was, or start a new run.`,

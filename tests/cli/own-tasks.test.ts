@@ -83,11 +83,45 @@ it('chooses between set-ups on an own task', async () => {
   expect(JSON.parse(stdout).setups).toMatchObject(Array(2).fill({ scored: 12, accuracy: 1 }));
 });
 
+it('searches the limits of an own task, and leaves a length at which it throws', async () => {
+  const { tasks, url, out, record } = await withModule(
+    inGenerate("if (tokens > 1024) throw Error('Too long')"),
+  );
+  const args = ['--model', 'm', '--endpoint', url, '--minutes', '0.05', '--to', '2k', '--out', out, '--json'];
+  const { stdout, stderr } = await longtrack('limits', ...tasks, ...args);
+  const { trials } = await record();
+  expect(JSON.parse(stdout).limits).toMatchObject([{ name: 'mine/stock-2', first: 256 }]);
+  expect(trials.filter(({ outcome }) => outcome !== 'correct' && outcome !== 'error')).toEqual([]);
+  const errors = trials.filter(({ outcome }) => outcome === 'error').length;
+  expect([errors <= 18, stderr.includes('threw: Too long')]).toEqual([true, errors > 0]);
+});
+
+it('stops a run at a sample that hangs, and keeps the trials before it', async () => {
+  const { tasks, url, out, record } = await withModule(inGenerate('while (count === 10 && tokens > 2048)'));
+  const args = [
+    'run',
+    ...tasks,
+    '--tokens',
+    '2100',
+    '--count',
+    '999',
+    '--model',
+    'm',
+    '--endpoint',
+    url,
+    '--out',
+    out,
+  ];
+  const { status, stderr } = await startLongtrack(args, '', { LONGTRACK_TASK_SECONDS: '3' }).ended;
+  const { trials } = await record();
+  expect([status, new Set(trials.map(({ outcome }) => outcome))]).toEqual([2, new Set(['correct'])]);
+  expect(stderr).toContain(`tokens=2100:seed=0:index=${trials.length}: The module did not finish`);
+});
+
 const SAMPLE = String.raw`mine\.js", sample mine/stock-2@1:\S+index=\d+: `;
 
 it.each([
   ['throws', inGenerate('null.jars'), `${SAMPLE}"generate" threw: .* See line 9`],
-  ['loops', inGenerate('while (true)'), `${SAMPLE}The module did not finish within 3 seconds`],
   ['exits', inGenerate('process.exit(0)'), `${SAMPLE}The module ended`],
   [
     'draws as it loads',

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
-import { InputError, messageOf } from '../../input-error.ts';
+import { BrokenModule, InputError, messageOf } from '../../input-error.ts';
 import type { OwnSample } from '../../own-tasks/make-sample.ts';
-import { BrokenModule, ownTask, type TaskCode } from '../../own-tasks/own-task.ts';
+import { ownTask, type TaskCode } from '../../own-tasks/own-task.ts';
 import type { Task } from '../../tasks/task.ts';
 import { protectInput, statOf } from '../inputs.ts';
 import { positiveNumber } from '../options.ts';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { join } from 'node:path';
-import { messageOf } from '../../input-error.ts';
-import { ROUTES } from '../../own-tasks/served.ts';
+import { BrokenModule, messageOf } from '../../input-error.ts';
+import { NO_SUCH_SAMPLE, ROUTES } from '../../own-tasks/served.ts';
 import { allTasks } from '../../tasks/registry.ts';
 import { generateProblem } from '../../tasks/sample.ts';
 
@@ -38,6 +38,6 @@ export function answerForOwnTasks(
     const value = pathname === ROUTES.list ? tasks : generateProblem(searchParams.get('id') ?? '');
     return send(200, 'application/json', JSON.stringify(value));
   } catch (thrown) {
-    return send(422, 'text/plain', messageOf(thrown));
+    return send(thrown instanceof BrokenModule ? 500 : NO_SUCH_SAMPLE, 'text/plain', messageOf(thrown));
   }
 }

@@ -1,6 +1,6 @@
 import { LENGTH_AXIS, type Level, type Search, searchesOf } from '../../analysis/limits/search.ts';
 import { meanOf, sumOf } from '../../analysis/lists.ts';
-import { isMissing, wasScored } from '../../analysis/missing.ts';
+import { hasSample, isMissing, wasScored } from '../../analysis/missing.ts';
 import { describeHost } from '../../engines/device/device.ts';
 import { EngineError, throwIfStopped } from '../../engines/engine-error.ts';
 import { InputError } from '../../input-error.ts';
@@ -67,7 +67,9 @@ export async function findLimits(options: LimitsOptions): Promise<void> {
     onRecheck,
   });
 
-  function isAllowed({ x }: Level): boolean {
+  function isAllowed({ x, trials }: Level): boolean {
+    // As where a user's task throws from some length on.
+    if (trials.length > 4 * MOST_ERRORS && !trials.some(hasSample)) return false;
     const passed = Math.max(...searches.map(reachOf));
     return clock.hasTimeFor(x) && errorsAt.filter((at) => at > passed && at <= x).length < MOST_ERRORS;
   }

@@ -75,6 +75,7 @@ async function rangeOf(
   const overLength = axis === LENGTH_AXIS;
   const cannot = (cause: string): InputError => new InputError(`${cell.task} cannot be searched. ${cause}`);
   if (overLength && !needsItsLength(cell)) throw cannot('A tenth of its input is enough to answer it.');
+  if (axis === '') throw cannot('It names no "difficulty" setting. Search over its length.');
   const window = Math.min(lengthLimit(model), model.servedWindow ?? Infinity);
   const room = window - (modes.includes('reasoning') ? budget : 0);
   const [fewest, most] = findTask(cell.task, cell.version).settings[axis]?.range ?? [1, 1];
