@@ -10,6 +10,7 @@ import { positiveNumber } from '../options.ts';
 import type { Answer, Call, Loaded, ThreadData } from './thread.ts';
 
 const SECONDS = 10;
+const START_SECONDS = 120;
 const THREAD = 'task-thread.js';
 
 /**
@@ -26,8 +27,9 @@ export async function loadModule(path: string): Promise<Task[]> {
   const url = pathToFileURL(resolve(path)).href;
   const [first, second] = [startThread(url, seconds), startThread(url, seconds)];
   try {
-    const { hash, outlines } = first() as Loaded;
-    second();
+    for (const ask of [first, second]) ask();
+    const { hash, outlines } = first('load') as Loaded;
+    second('load');
     return outlines.map((outline, place) => {
       const codeIn = (ask: Ask): TaskCode => ({
         sample: (request) => ask({ place, request }, request.isBare ? 0 : (request.tokens ?? 0)) as OwnSample,
@@ -41,8 +43,8 @@ export async function loadModule(path: string): Promise<Task[]> {
   }
 }
 
-/** Waits for the answer, since making a sample is synchronous. With no call, that is the result of loading. */
-type Ask = (call?: Call, tokens?: number) => unknown;
+/** Waits for the answer, since making a sample is synchronous. With no call, it waits for the thread to start. */
+type Ask = (call?: Call | 'load', tokens?: number) => unknown;
 
 function startThread(url: string, seconds: number): Ask {
   const { port1: port, port2 } = new MessageChannel();
@@ -59,7 +61,7 @@ function startThread(url: string, seconds: number): Ask {
   return (call, tokens = 0) => {
     if (stopped) throw stopped;
     if (call) port.postMessage(call);
-    const patience = Math.round(seconds * (1 + tokens / 2 ** 20) * 10) / 10;
+    const patience = call ? Math.ceil(seconds * (1 + Math.floor(tokens / 2 ** 20))) : START_SECONDS;
     // The wake-up for the answer before may come late.
     while (Atomics.wait(ready, 0, 0, 1000 * patience) === 'ok');
     Atomics.store(ready, 0, 0);

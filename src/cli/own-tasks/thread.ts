@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import { register, syncBuiltinESMExports } from 'node:module';
 import { MessageChannel, type MessagePort, receiveMessageOnPort, workerData } from 'node:worker_threads';
@@ -63,6 +64,10 @@ async function load(): Promise<void> {
   await import(/* @vite-ignore */ library);
   const { port1: imports, port2 } = new MessageChannel();
   register(beside('task-hooks.js'), { data: { library, port: port2 }, transferList: [port2] });
+  // The module's time starts at its first call, and not while this thread is starting.
+  answer({ value: 'started' });
+  await once(port, 'message');
+
   const digests = new Set<string>();
   // A checkout on Windows has other line ends, and is the same module.
   const keep = (content: unknown): void => void digests.add(sha256(String(content).replaceAll('\r\n', '\n')));
