@@ -1,10 +1,8 @@
 import type { Command } from 'commander';
 import { parseReplyLine } from '../formats/reply-line.ts';
 import { InputError } from '../input-error.ts';
-import { gradeReply } from '../scoring/grade.ts';
-import { scoreBareKey } from '../scoring/imported.ts';
+import { verdictOn } from '../library/score.ts';
 import type { Verdict } from '../scoring/verdict.ts';
-import { generateProblem } from '../tasks/sample.ts';
 import { readText, warn, writeLine } from './streams.ts';
 
 export function addScore(program: Command): void {
@@ -21,16 +19,13 @@ async function score(file: string): Promise<void> {
   const lines = text.split(/\r\n?|\n/);
   for (const [index, untrimmed] of lines.entries()) {
     const line = untrimmed.trim();
-    if (line !== '') await writeLine(JSON.stringify(verdictOn(line, index + 1)));
+    if (line !== '') await writeLine(JSON.stringify(verdictAt(line, index + 1)));
   }
 }
 
-function verdictOn(line: string, lineNumber: number): Verdict {
+function verdictAt(line: string, lineNumber: number): Verdict {
   try {
-    const parsed = parseReplyLine(line);
-    const { reply } = parsed;
-    if ('id' in parsed) return gradeReply(generateProblem(parsed.id), reply);
-    return scoreBareKey(parsed.key, parsed.list, reply);
+    return verdictOn(parseReplyLine(line));
   } catch (thrown) {
     throw thrown instanceof InputError ? new InputError(`Line ${lineNumber}: ${thrown.message}`) : thrown;
   }

@@ -19,7 +19,12 @@ export async function runExamples(folder: string): Promise<Record<string, string
     models: ['my-model'],
   });
   const node = async (...args: string[]) =>
-    (await promisify(execFile)(process.execPath, args, { cwd: folder })).stdout;
+    (
+      await promisify(execFile)(process.execPath, args, {
+        cwd: folder,
+        env: { ...process.env, FORCE_COLOR: '0' },
+      })
+    ).stdout;
   const printed: Record<string, string> = {};
   try {
     for (const [, language, text] of BLOCKS) {
