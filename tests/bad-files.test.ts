@@ -39,6 +39,7 @@ test.each([
 ])('a reply line like %j is refused, or has an outcome', (good) => {
   const read = (text: string) => {
     const line = parseReplyLine(text);
+    if (!line.reply) return { outcome: 'error' };
     return scoreReply('key' in line ? line.key : { kind: 'number', target: '7' }, line.reply);
   };
   expectReadOrRefused(damaged(good), read, ({ outcome }) => expect(OUTCOMES).toContain(outcome));

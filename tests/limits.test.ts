@@ -6,7 +6,6 @@ import { zipSync } from 'fflate';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { classifyMachine } from '../src/analysis/machine/classify.ts';
 import { readBytes } from '../src/cli/streams.ts';
-import { listZip } from '../src/formats/datasets/files/zip.ts';
 import { readQuestions } from '../src/formats/datasets/questions.ts';
 import { readDataset } from '../src/formats/datasets/read-dataset.ts';
 import { parseMachine } from '../src/formats/machine.ts';
@@ -93,10 +92,12 @@ describe('512 MiB in an import', () => {
     expect(createReadStream).not.toHaveBeenCalled();
   });
 
-  test('in a zip, by the size that it states: unpacking would find it damaged', () => {
+  test('in a zip, by the size that it states: unpacking would find it damaged', async () => {
     const zip = Buffer.from(zipSync({ 'a.txt': Buffer.from('a') }));
     zip.writeUInt32LE(size, zip.lastIndexOf('PK\x01\x02') + 24);
-    expect(() => listZip('a.zip', zip)).toThrow(refusal('512 MiB'));
+    await expect(readDataset([{ path: 'a.zip', size: zip.length, bytes: async () => zip }])).rejects.toThrow(
+      refusal('512 MiB'),
+    );
   });
 });
 

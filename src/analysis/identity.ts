@@ -1,3 +1,4 @@
+import { datasetOf, type RunSource } from '../records/run.ts';
 import type { Trial } from '../records/trial.ts';
 import { DATASET_TASK } from '../tasks/imported.ts';
 import { TASKS } from '../tasks/registry.ts';
@@ -33,6 +34,25 @@ export function drawOf(id: string): string {
 /** The same for two ids just when they name one sample. A dataset's questions are the same for every seed. */
 export function sampleKey(id: string): string {
   return id.startsWith(`${DATASET_TASK}@`) ? id.replace(/:seed=\d+/, ':seed=0') : id;
+}
+
+/** What the user's file calls a dataset's question, and the groups that it is in. A generated sample has none. */
+export function questionOf(
+  id: string,
+  sources?: readonly RunSource[],
+): { dataset: string; id?: string; tokens?: number; groups: Record<string, string> } | undefined {
+  const { cell, index } = parseId(id);
+  const source = datasetOf(cell, sources);
+  if (!source) return undefined;
+  const { outline } = source;
+  return {
+    dataset: source.name,
+    id: outline && (outline.ids?.[index] ?? String(index + 1)),
+    tokens: outline?.lengths?.[index],
+    groups: Object.fromEntries(
+      outline?.groups?.map(({ column, values }) => [column, values[index] ?? '']) ?? [],
+    ),
+  };
 }
 
 export interface CellTrials {

@@ -1,9 +1,10 @@
-import type { RunRecord } from '../records/run.ts';
+import { datasetOf, type RunRecord, type RunSource } from '../records/run.ts';
 import { quantizationOf, type Setup, setupSchema } from '../records/setup.ts';
 import type { Mode, Settings } from '../tasks/task.ts';
-import { accuracyOf } from './accuracy.ts';
+import { type Accuracy, accuracyOf } from './accuracy.ts';
 import { caveatsOf } from './caveats.ts';
 import { type CellSummary, summarizeCells } from './cells.ts';
+import { type DatasetSummary, type Group, summarizeDatasets } from './dataset-groups.ts';
 import { type EffectiveLength, variantLengths } from './effective-length.ts';
 import { type LimitRow, limitRow, limitsOf } from './limits/limits.ts';
 import { distinct } from './lists.ts';
@@ -21,6 +22,8 @@ interface Variant {
   /** Those that differ from the task's defaults. */
   settings: Settings;
   mode: Mode;
+  /** Only for a dataset: its name. */
+  dataset?: string;
 }
 
 export interface ReportCell extends Variant, Possible, WhyMissing {
@@ -40,7 +43,13 @@ export interface ReportCell extends Variant, Possible, WhyMissing {
 }
 
 export type ReportLength = Variant &
-  Pick<EffectiveLength, 'status' | 'tokens' | 'low' | 'high' | 'longest' | 'missing'>;
+  Pick<EffectiveLength, 'status' | 'tokens' | 'low' | 'high' | 'longest' | 'missing'> & {
+    /** Only where it is of one group of a dataset's questions. */
+    group?: Group;
+  };
+
+/** The questions of a dataset that share a length, which is then in `tokens`, or the value of a column. */
+export type ReportGroup = Variant & Group & Omit<Accuracy, 'shortcut'> & { tokens: number | null };
 
 export interface ReportSetup extends Omit<Setup, 'model'> {
   /** As in the rows. */
@@ -59,6 +68,7 @@ export interface ReportSetup extends Omit<Setup, 'model'> {
 /** What `report --json` prints, so no field may be renamed or removed. */
 export interface Report {
   cells: ReportCell[];
+  groups: ReportGroup[];
   effectiveLengths: ReportLength[];
   /** Of the runs that are searches, which have no `effectiveLengths`. */
   limits: (LimitRow & { model: string })[];
@@ -72,18 +82,27 @@ export function reportOf(records: readonly RunRecord[]): Report {
   const pools = poolBySetup(records);
   const models = pools.map(({ name, runs, trials }) => ({
     name,
+    sources: runs.flatMap(({ sources = [] }) => sources),
     cells: summarizeCells(trials, runs),
+    datasets: summarizeDatasets(trials, runs),
     isSearch: runs[0].search !== undefined,
   }));
   return {
-    cells: models.flatMap(({ name, cells }) => cells.map((cell) => cellRow(name, cell))),
-    effectiveLengths: models.flatMap(({ name, cells, isSearch }) =>
-      variantLengths(isSearch ? [] : cells).map(
-        ({ variant, mode, status, tokens, low, high, longest, missing }) => {
-          return { model: name, ...variant, mode, status, tokens, low, high, longest, missing };
-        },
+    cells: models.flatMap(({ name, cells, sources }) => cells.map((cell) => cellRow(name, cell, sources))),
+    groups: models.flatMap(({ name, datasets }) => datasets.flatMap((one) => groupRows(name, one))),
+    effectiveLengths: models.flatMap(({ name, cells, datasets, isSearch }) => [
+      ...variantLengths(isSearch ? [] : cells).map((one) => ({
+        model: name,
+        ...one.variant,
+        mode: one.mode,
+        ...lengthFigures(one),
+      })),
+      ...datasets.flatMap((one) =>
+        one.curves.flatMap(({ group, effective }) =>
+          effective ? { ...datasetVariant(name, one), group, ...lengthFigures(effective) } : [],
+        ),
       ),
-    ),
+    ]),
     limits: pools
       .filter(({ runs }) => runs[0].search)
       .flatMap((pool) => limitsOf(pool).map((limit) => ({ model: pool.name, ...limitRow(limit) }))),
@@ -113,7 +132,33 @@ function setupRow({ name, model, runs, trials }: Pool): ReportSetup {
   };
 }
 
-function cellRow(model: string, summary: CellSummary): ReportCell {
+function lengthFigures({
+  status,
+  tokens,
+  low,
+  high,
+  longest,
+  missing,
+}: EffectiveLength): Omit<ReportLength, keyof Variant> {
+  return { status, tokens, low, high, longest, missing };
+}
+
+function datasetVariant(
+  model: string,
+  { name, cell: { task, version, settings }, mode }: DatasetSummary,
+): Variant {
+  return { model, task, version, settings, mode, dataset: name };
+}
+
+function groupRows(model: string, dataset: DatasetSummary): ReportGroup[] {
+  return dataset.groups.map(({ column, value, tokens, figures }) => {
+    const { scored, correct, missing, accuracy, least, most, low, high, chance } = figures;
+    const counts = { scored, correct, missing, accuracy, least, most, low, high, chance };
+    return { ...datasetVariant(model, dataset), column, value, tokens, ...counts };
+  });
+}
+
+function cellRow(model: string, summary: CellSummary, sources: readonly RunSource[]): ReportCell {
   const { cell, mode, trials, scored, correct, missing, notRun } = summary;
   const { task, version, settings, tokens } = cell;
   const counts = { scored, correct, missing, notRun, ...whyMissing(trials) };
@@ -125,6 +170,7 @@ function cellRow(model: string, summary: CellSummary): ReportCell {
     version,
     settings,
     mode,
+    dataset: datasetOf(cell, sources)?.name,
     tokens,
     ...counts,
     accuracy,

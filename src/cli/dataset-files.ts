@@ -6,6 +6,8 @@ import { ANSWER_READINGS, type AnswerReading, UnclearAnswers } from '../formats/
 import { blobFile, checkSize, type InputFile, isClutter } from '../formats/datasets/files/input-file.ts';
 import type { LeftOut } from '../formats/datasets/questions.ts';
 import { type Dataset, readDataset } from '../formats/datasets/read-dataset.ts';
+import type { Run } from '../records/run.ts';
+import { sourceIdsOf, type Sources } from '../tasks/source.ts';
 import { InputError, messageOf, quote } from '../input-error.ts';
 import { protectInput, refuseIfInput } from './inputs.ts';
 import { warn } from './streams.ts';
@@ -19,6 +21,9 @@ export interface DatasetFlags {
   documents?: string;
   answers?: AnswerReading;
 }
+
+export const DOCUMENTS_HELP =
+  "the text, PDF, Word, Excel or HTML files that the dataset's questions are about";
 
 export const answersOption = (): Option =>
   new Option('--answers <AS>', "how the dataset's answers are meant, where that is unclear").choices(
@@ -35,29 +40,53 @@ export function checkDatasetFlags(flags: DatasetFlags & { dataset?: string }): v
 /**
  * Reads a dataset as the page does, and prints its notices and the questions left out on standard error.
  * Either path may be a file, a folder or a zip; `file` may be `-`. `out` must be none of the files.
+ * If `run` was made when these files were read otherwise, they are read in that way.
  */
 export async function loadDataset(
   file: string,
   { documents, answers }: DatasetFlags = {},
-  out?: string,
+  { out, run }: { out?: string; run?: Run } = {},
 ): Promise<Dataset> {
   const files = await filesAt(file);
   // The table may lie in the folder of its documents.
   const others = documents === undefined ? [] : await filesAt(documents, new Set([await realOrSame(file)]));
   if (out !== undefined) await refuseIfInput(out);
-  const { source, notices, leftOut } = await readDataset(files, {
-    documents: others,
-    characterMaps,
-    answers,
-  }).catch(nameTheFlag);
+  const options = { documents: others, characterMaps, answers };
+  let reading = await readDataset(files, options).catch(nameTheFlag);
+  if (run && !isRunOf(run, reading.source)) {
+    const earlier = await readDataset(files, { ...options, asFirstRelease: true }).catch(() => undefined);
+    if (earlier && isRunOf(run, earlier.source)) {
+      reading = earlier;
+      warn(
+        'The dataset is read as when this run began: markup, system messages and citations may be part of its prompts.',
+      );
+    }
+  }
+  const { source, notices, leftOut } = reading;
   for (const question of leftOut) warn(describe(question));
   if (leftOut.length > 0) {
     warn(
-      `Questions left out for missing documents: ${leftOut.length} of ${leftOut.length + source.questions.length}.`,
+      `Questions left out for missing or unreadable documents: ${leftOut.length} of ${leftOut.length + source.questions.length}.`,
     );
   }
   for (const notice of notices) warn(notice);
   return source;
+}
+
+const isRunOf = ({ suite }: Run, { id }: Dataset): boolean => suite.cells.flatMap(sourceIdsOf).includes(id);
+
+/** As `loadDataset`, but any other dataset than the run's is refused. */
+export async function loadDatasetOf(
+  run: Run,
+  file: string,
+  flags: DatasetFlags,
+  out?: string,
+): Promise<Sources> {
+  const dataset = await loadDataset(file, flags, { out, run });
+  if (isRunOf(run, dataset)) return new Map([[dataset.id, dataset]]);
+  throw new InputError(
+    'This run is not of that dataset. Give the file and documents that it was run on. If an earlier release ran it, add --answers values.',
+  );
 }
 
 function nameTheFlag(thrown: unknown): never {
@@ -66,7 +95,8 @@ function nameTheFlag(thrown: unknown): never {
   throw new InputError(`${thrown.message} Give ${flags.join(' or ')}.`);
 }
 
-function describe({ place, question, missing }: LeftOut): string {
+function describe({ place, question, missing, cause }: LeftOut): string {
+  if (cause) return `${place}, ${quote(question)}, is left out. ${cause}`;
   const names = missing.map((name) => JSON.stringify(name)).join(', ');
   return `${place}, ${quote(question)}, is left out: ${names ? `missing ${names}` : 'it has no context'}.`;
 }
@@ -77,6 +107,8 @@ export function characterMaps(filename: string): Promise<Uint8Array> {
 
 const realOrSame = (path: string): Promise<string> => realpath(path).catch(() => path);
 
+class Unreadable extends InputError {}
+
 /** `seen` holds real paths to pass over, which also ends a loop of links. */
 async function filesAt(
   location: string,
@@ -84,7 +116,7 @@ async function filesAt(
   path = basename(resolve(location)),
 ): Promise<InputFile[]> {
   const refuse = (thrown: NodeJS.ErrnoException): never => {
-    throw new InputError(
+    throw new Unreadable(
       `Cannot read ${JSON.stringify(location)}: ${REMEDIES[thrown.code ?? ''] ?? messageOf(thrown)}.`,
     );
   };
@@ -100,7 +132,13 @@ async function filesAt(
   for (const name of await readdir(location).catch(refuse)) {
     // A folder that the user named counts even if it is hidden.
     const inside = `${path.replace(/^\.+/, '')}/${name}`;
-    if (!isClutter(name)) found.push(await filesAt(join(location, name), seen, inside));
+    if (isClutter(name)) continue;
+    // A broken link, say, is a fault only for the questions that need it.
+    const unreadable = (thrown: unknown): InputFile[] => {
+      if (!(thrown instanceof Unreadable)) throw thrown;
+      return [{ path: inside, size: 0, bytes: () => Promise.reject(thrown) }];
+    };
+    found.push(await filesAt(join(location, name), seen, inside).catch(unreadable));
   }
   return found.flat();
 }

@@ -1,12 +1,10 @@
 import { type Command, Option } from 'commander';
 import { EXPORT_FORMATS, type ExportFormat, exportRun, isFolder } from '../formats/exports/export.ts';
-import { InputError } from '../input-error.ts';
-import type { RunRecord } from '../records/run.ts';
 import { checkRun } from '../runner/check-run.ts';
 import { DATASET_TASK } from '../tasks/imported.ts';
-import { sourceIdsOf } from '../tasks/source.ts';
-import { answersOption, checkDatasetFlags, type DatasetFlags, loadDataset } from './dataset-files.ts';
-import { readGradedRuns } from './graded-runs.ts';
+import { NO_SOURCES } from '../tasks/source.ts';
+import { answersOption, checkDatasetFlags, type DatasetFlags, loadDatasetOf } from './dataset-files.ts';
+import { readRun, regraded } from './graded-runs.ts';
 import { writeFile, writeFolder } from './output.ts';
 import { warn } from './streams.ts';
 
@@ -32,18 +30,12 @@ export function addExport(program: Command): void {
 async function exportFile(path: string, flags: ExportFlags): Promise<void> {
   const { format, out, dataset } = flags;
   checkDatasetFlags(flags);
-  const source = dataset === undefined ? undefined : await loadDataset(dataset, flags, out);
-  const sources = new Map(source && [[source.id, source]]);
-  const [read] = (await readGradedRuns([path], sources)) as [RunRecord];
+  const read = await readRun(path);
+  const sources = dataset === undefined ? NO_SOURCES : await loadDatasetOf(read.run, dataset, flags, out);
   const { cells } = read.run.suite;
-  if (source && !cells.flatMap(sourceIdsOf).includes(source.id)) {
-    throw new InputError(
-      'This run is not of that dataset. Give the file and documents that it was run on. If an earlier release ran it, add --answers values.',
-    );
-  }
 
   // An export passes each grade on as the scorer's, so none is taken on the file's word.
-  const { record, disagreements } = checkRun(read, sources);
+  const { record, disagreements } = checkRun(regraded(read, path, sources), sources);
   if (disagreements[0]) {
     warn(
       `Grades that the scorer does not give were corrected: ${disagreements.length}, first of ${disagreements[0].id}.`,
@@ -53,7 +45,7 @@ async function exportFile(path: string, flags: ExportFlags): Promise<void> {
   if (isFolder(format)) await writeFolder(out, files);
   else for (const { content } of files) await writeFile(out, content);
   for (const notice of notices) warn(notice);
-  if (isFolder(format) && !source && cells.some(({ task }) => task === DATASET_TASK)) {
+  if (isFolder(format) && !dataset && cells.some(({ task }) => task === DATASET_TASK)) {
     warn("To include the dataset's prompts, give --dataset.");
   }
 }

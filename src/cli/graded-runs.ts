@@ -6,22 +6,30 @@ import { NO_SOURCES } from '../tasks/source.ts';
 import { readBytes, warn } from './streams.ts';
 
 /** Reads run files, with every grade made by today's scorer. The files are left as they are. */
-export async function readGradedRuns(paths: readonly string[], sources = NO_SOURCES): Promise<RunRecord[]> {
+export async function readGradedRuns(paths: readonly string[]): Promise<RunRecord[]> {
   if (paths.filter((path) => path === '-').length > 1) {
     throw new InputError('Standard input holds one run. Give the others as files.');
   }
   const records: RunRecord[] = [];
-  for (const path of paths) {
-    const name = JSON.stringify(path);
-    const { record, notices } = parse(await readBytes(path), name);
-    const trials = record.trials.map((trial) => (isStale(trial) ? regrade(trial, sources) : trial));
-    const kept = trials.filter(isStale).length;
-    if (kept > 0)
-      notices.push(`${kept} of its trials keep another scorer's grade: their samples cannot be made here.`);
-    for (const notice of notices) warn(`${name}: ${notice}`);
-    records.push({ run: record.run, trials });
-  }
+  for (const path of paths) records.push(regraded(await readRun(path), path));
   return records;
+}
+
+export async function readRun(path: string): Promise<RunRecord> {
+  const name = JSON.stringify(path);
+  const { record, notices } = parse(await readBytes(path), name);
+  for (const notice of notices) warn(`${name}: ${notice}`);
+  return record;
+}
+
+export function regraded({ run, trials: stored }: RunRecord, path: string, sources = NO_SOURCES): RunRecord {
+  const trials = stored.map((trial) => (isStale(trial) ? regrade(trial, sources) : trial));
+  const kept = trials.filter(isStale).length;
+  if (kept > 0)
+    warn(
+      `${JSON.stringify(path)}: ${kept} of its trials keep another scorer's grade: their samples cannot be made here.`,
+    );
+  return { run, trials };
 }
 
 function parse(bytes: Uint8Array, name: string): ReadRun {

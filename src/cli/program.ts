@@ -7,6 +7,7 @@ import { addDataset } from './dataset.ts';
 import { addExport } from './export.ts';
 import { addGate } from './gate.ts';
 import { addGenerate } from './generate.ts';
+import { addJudge } from './judge.ts';
 import { addLimits } from './limits.ts';
 import { addReport } from './report.ts';
 import { addRun } from './run.ts';
@@ -25,6 +26,7 @@ const COMMANDS = [
   addClassify,
   addDataset,
   addRun,
+  addJudge,
   addReport,
   addCompare,
   addChoose,

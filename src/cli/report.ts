@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { groupInWords } from '../analysis/dataset-groups.ts';
 import { lengthInWords, lengthRange } from '../analysis/effective-length.ts';
 import { type Report, type ReportCell, type ReportLength, reportOf } from '../analysis/report.ts';
 import { poolBySetup } from '../analysis/pool.ts';
@@ -7,6 +8,7 @@ import { cardOf } from '../display/card/card.ts';
 import { cellKey } from '../tasks/sample-id.ts';
 import { cardText } from './card.ts';
 import { readGradedRuns } from './graded-runs.ts';
+import { groupsTable } from './groups-table.ts';
 import { setupsTable } from './setups-table.ts';
 import { warn, writeLine } from './streams.ts';
 import { decimal, figure, percent, range, shown, table } from './table.ts';
@@ -19,7 +21,7 @@ export function addReport(program: Command): void {
     )
     .argument('<run...>', 'run files; those of one set-up are pooled; - is standard input')
     .option('--label <L>', 'for the files that have none: says that they are of one set-up, and pools them')
-    .option('--json', 'print {cells, effectiveLengths, limits, setups, caveats}')
+    .option('--json', 'print {cells, groups, effectiveLengths, limits, setups, caveats}')
     .action(async (paths: string[], { json, label }: { json?: boolean; label?: string }) => {
       const records = (await readGradedRuns(paths)).map(({ run, trials }) => ({
         run: { ...run, label: run.label ?? (label?.trim() || undefined) },
@@ -35,7 +37,7 @@ export function addReport(program: Command): void {
     });
 }
 
-function tables({ cells, effectiveLengths }: Report): string {
+function tables({ cells, groups, effectiveLengths }: Report): string {
   const scores = table([
     ['model', 'task', 'mode', 'tokens', 'accuracy', '95% interval', 'correct', 'missing'],
     ...cells.map(cellRow),
@@ -44,7 +46,7 @@ function tables({ cells, effectiveLengths }: Report): string {
     ['model', 'task', 'mode', 'effective length', '95% interval'],
     ...effectiveLengths.map((row) => [...variantOf(row), lengthInWords(row), lengthRange(row)]),
   ]);
-  return effectiveLengths.length > 0 ? `${scores}\n\n${lengths}` : scores;
+  return [scores, groupsTable(groups), effectiveLengths.length > 0 && lengths].filter(Boolean).join('\n\n');
 }
 
 function cellRow(cell: ReportCell): (string | number)[] {
@@ -56,5 +58,6 @@ function cellRow(cell: ReportCell): (string | number)[] {
 }
 
 function variantOf(row: ReportCell | ReportLength): string[] {
-  return [row.model, cellKey({ ...row, tokens: null }), row.mode];
+  const name = row.dataset ?? cellKey({ ...row, tokens: null });
+  return [row.model, 'group' in row && row.group ? `${name}, ${groupInWords(row.group)}` : name, row.mode];
 }

@@ -8,7 +8,7 @@ import type { RunOptions } from '../runner/run-suite.ts';
 import type { SampleService } from '../runner/sample-service.ts';
 import { defaultBudget } from '../session/setup-defaults.ts';
 import { readSetup } from '../session/typed-setup.ts';
-import { NO_SOURCES } from '../tasks/source.ts';
+import { NO_SOURCES, type Sources } from '../tasks/source.ts';
 import { withHost } from './host.ts';
 import type { CommandHost } from './host-flags.ts';
 import type { AskingFlags } from './run-flags.ts';
@@ -20,6 +20,7 @@ import { withFallback } from './with-fallback.ts';
 
 export interface Experiment {
   samples: SampleService;
+  sources?: Sources;
   /** `begun` is the run that the file holds. */
   plan(host: CommandHost, budget: number, begun?: Run): Promise<Pick<Run, 'suite' | 'search' | 'sources'>>;
   perform(options: Omit<RunOptions, 'cells'>): Promise<void>;
@@ -29,7 +30,7 @@ export interface Experiment {
 
 /** Starts a run in the file of `--out`, or goes on with the one there. Gives the number of its errors. */
 export async function runInFile(flags: AskingFlags, experiment: Experiment): Promise<number> {
-  const { samples } = experiment;
+  const { samples, sources = NO_SOURCES } = experiment;
   const setup = readSetup(flags);
   const file = await openRunFile(flags.out);
   const found = file.found?.record;
@@ -44,9 +45,9 @@ export async function runInFile(flags: AskingFlags, experiment: Experiment): Pro
     const planned = await experiment.plan(host, budget, found?.run);
     const asked = newRun({ ...setup, model, ...planned, modes, budget, seed, device });
     const run = earlier ? resumedRun(earlier.run, asked, flags) : asked;
-    // A search chooses by the grades that it has.
+    // A search chooses by the grades that it has, and a dataset's id does not cover its chance, which may be new.
     const trials = (earlier?.trials ?? []).map((one) =>
-      run.search && isStale(one) ? regrade(one, NO_SOURCES) : one,
+      (run.search && isStale(one)) || sources.size > 0 ? regrade(one, sources) : one,
     );
     const record = { run, trials };
     const all = new Map(trials.map((trial) => [trialKey(trial), trial]));

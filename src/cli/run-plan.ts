@@ -105,7 +105,7 @@ export function resumedRun(
   const keepsName =
     cells.length === found.suite.cells.length || name === OWN_CELLS || name.endsWith(EXTENDED);
   const suite = { ...found.suite, name: keepsName ? name : name + EXTENDED, cells, count };
-  const run = { ...found, label: asked.label, suite, budget: asked.budget };
+  const run = { ...found, label: asked.label, sources: asked.sources, suite, budget: asked.budget };
   if (plannedTrials(run) > LIMITS.runTrials) {
     throw new InputError(`That is past the limit of ${LIMITS.runTrials} trials for one run.`);
   }

@@ -59,6 +59,7 @@ export function showProgress({ run, trials }: RunRecord): RunProgress {
       const isWhole = !run.search && all.length >= plannedTrials(run) && tally('error') === 0;
       if ((started && all.length > 0) || isWhole)
         warn(`${all.length}${run.search ? '' : ` of ${plannedTrials(run)}`} trials: ${parts.join(', ')}.`);
+      if (tally('unjudged') > 0) warn('"longtrack judge" puts the unjudged replies to a judge.');
       return tally('error');
     },
   };

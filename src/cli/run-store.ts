@@ -4,7 +4,7 @@ import { dirname, resolve } from 'node:path';
 import { lock } from 'proper-lockfile';
 import { type ReadRun, readRunFile, writeRunFile } from '../formats/run-file.ts';
 import { InputError, messageOf } from '../input-error.ts';
-import type { RunRecord } from '../records/run.ts';
+import type { Run, RunRecord } from '../records/run.ts';
 import type { Store } from '../store/store.ts';
 import { replaceFiles } from './replace-files.ts';
 
@@ -88,6 +88,12 @@ export async function openRunFile(given: string): Promise<RunFile> {
     await close();
     throw thrown;
   }
+}
+
+/** The run in a file, without taking the file. Whatever is wrong with it is said when it is opened. */
+export async function runIn(path: string): Promise<Run | undefined> {
+  const isFile = (await stat(path).catch(() => undefined))?.isFile();
+  return isFile ? (await read(path, '').catch(() => undefined))?.record.run : undefined;
 }
 
 async function read(path: string, name: string): Promise<ReadRun | undefined> {

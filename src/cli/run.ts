@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { EngineError } from '../engines/engine-error.ts';
+import { outlineOf } from '../runner/outline.ts';
 import { runSuite } from '../runner/run-suite.ts';
 import { createSampleService } from '../runner/sample-service.ts';
 import { loadDataset } from './dataset-files.ts';
@@ -7,6 +8,7 @@ import { explain } from './host.ts';
 import { checkRunFlags, type RunFlags, withRunFlags } from './run-flags.ts';
 import { runInFile } from './run-in-file.ts';
 import { askedSuite, runnableSuite } from './run-plan.ts';
+import { runIn } from './run-store.ts';
 
 const RESUME = 'The same command again resumes the run, and retries its errors.';
 
@@ -18,12 +20,17 @@ export function addRun(program: Command): void {
 
 async function run(flags: RunFlags): Promise<void> {
   checkRunFlags(flags);
-  const dataset = flags.dataset === undefined ? undefined : await loadDataset(flags.dataset, flags);
-  const samples = createSampleService(async () => new Map(dataset && [[dataset.id, dataset]]));
+  const dataset =
+    flags.dataset === undefined
+      ? undefined
+      : await loadDataset(flags.dataset, flags, { run: await runIn(flags.out) });
+  const sources = new Map(dataset && [[dataset.id, dataset]]);
+  const samples = createSampleService(async () => sources);
   // A mistake in the cells is refused before the file is touched.
   askedSuite(flags, dataset);
   const errors = await runInFile(flags, {
     samples,
+    sources,
     plan: async (host, budget, begun) => ({
       suite: await runnableSuite(
         askedSuite(flags, dataset, begun?.suite),
@@ -31,7 +38,7 @@ async function run(flags: RunFlags): Promise<void> {
         { ...flags, budget },
         samples,
       ),
-      sources: dataset ? [{ id: dataset.id, name: dataset.name }] : [],
+      sources: dataset ? [{ id: dataset.id, name: dataset.name, outline: outlineOf(dataset.questions) }] : [],
     }),
     async perform(options) {
       const cells = await samples.sizeCells(options.record.run.suite.cells);

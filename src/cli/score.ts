@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { parseReplyLine } from '../formats/reply-line.ts';
+import { parseReplyLine, replyLines } from '../formats/reply-line.ts';
 import { InputError } from '../input-error.ts';
 import { gradeReply } from '../scoring/grade.ts';
 import { scoreBareKey } from '../scoring/imported.ts';
@@ -11,27 +11,30 @@ export function addScore(program: Command): void {
   program
     .command('score')
     .description('print a verdict for each reply')
-    .argument('<file>', 'JSON lines of {id, reply} or {kind, target, choices, reply}; - is standard input')
+    .argument(
+      '<file>',
+      'JSON lines, or a JSON array, of {id, reply} or {kind, target, choices, reply}; - is standard input',
+    )
     .action(score);
 }
 
 async function score(file: string): Promise<void> {
-  const text = await readText(file);
-  if (text.trim() === '') warn('The input is empty, so there is nothing to score.');
-  const lines = text.split(/\r\n?|\n/);
-  for (const [index, untrimmed] of lines.entries()) {
-    const line = untrimmed.trim();
-    if (line !== '') await writeLine(JSON.stringify(verdictOn(line, index + 1)));
-  }
+  const lines = replyLines(await readText(file));
+  if (lines.length === 0) warn('The input is empty, so there is nothing to score.');
+  for (const [place, line] of lines) await writeLine(JSON.stringify(verdictOn(line, place)));
 }
 
-function verdictOn(line: string, lineNumber: number): Verdict {
+function verdictOn(line: string, place: string): Verdict {
   try {
     const parsed = parseReplyLine(line);
-    const { reply } = parsed;
-    if ('id' in parsed) return gradeReply(generateProblem(parsed.id), reply);
-    return scoreBareKey(parsed.key, parsed.list, reply);
+    // A wrong id or key is refused even with no reply to score.
+    const reply = parsed.reply ?? { text: '', mode: 'direct', finish: 'stop' };
+    const verdict =
+      'id' in parsed
+        ? gradeReply(generateProblem(parsed.id), reply)
+        : scoreBareKey(parsed.key, parsed.list, reply);
+    return parsed.reply ? verdict : { outcome: 'error', score: null, answer: null };
   } catch (thrown) {
-    throw thrown instanceof InputError ? new InputError(`Line ${lineNumber}: ${thrown.message}`) : thrown;
+    throw thrown instanceof InputError ? new InputError(`${place}: ${thrown.message}`) : thrown;
   }
 }

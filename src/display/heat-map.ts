@@ -70,7 +70,7 @@ function positionHeatMap({ mode, variants, positions, lengths, boxes, leftOut }:
       name: inWords(position),
       boxes: lengths.map((tokens) => boxAt(position, tokens)),
     })),
-    note: `${inWords(mode)} mode: ${variants.map(cellLabel).join(', ')}.${leftOutNote(leftOut, unpaired)}`,
+    note: `${inWords(mode)} mode: ${variants.map((variant) => cellLabel(variant)).join(', ')}.${leftOutNote(leftOut, unpaired)}`,
   };
 }
 

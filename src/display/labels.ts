@@ -1,12 +1,11 @@
 import type { Division } from '../analysis/compare-parts.ts';
-import { knownTask } from '../analysis/identity.ts';
+import { knownTask, questionOf } from '../analysis/identity.ts';
 import type { Model } from '../engines/model.ts';
-import { plannedTrials, type Run } from '../records/run.ts';
+import { datasetName, datasetOf, plannedTrials, type Run, type RunSource } from '../records/run.ts';
 import type { Setup } from '../records/setup.ts';
 import type { Outcome } from '../scoring/verdict.ts';
-import { DATASET_TASK } from '../tasks/imported.ts';
 import { TASKS } from '../tasks/registry.ts';
-import type { Cell } from '../tasks/sample-id.ts';
+import { type Cell, parseId } from '../tasks/sample-id.ts';
 import type { Capability } from '../tasks/task.ts';
 import { length, whole } from './format.ts';
 
@@ -38,26 +37,50 @@ export const curveLabel = ({
 /** An imported run can name a task that this release does not have. */
 export const taskTitle = (id: string): string => TASKS.find((task) => task.id === id)?.title ?? id;
 
-export function cellSettings({ settings, tokens }: Cell): string {
-  const parts = Object.entries(settings).map(([name, value]) => `${name}=${value}`);
+/** What the labels of a cell need to call a dataset, or a text of the user's, by its name. */
+type Named = readonly RunSource[] | undefined;
+
+/** A task's id, or a dataset's name. */
+export const cellName = (cell: Pick<Cell, 'task' | 'settings'>, sources?: Named): string =>
+  datasetOf(cell, sources)?.name ?? cell.task;
+
+export const cellTitle = (cell: Cell, sources?: Named): string =>
+  datasetOf(cell, sources)?.name ?? taskTitle(cell.task);
+
+export function cellSettings(cell: Cell, sources?: Named): string {
+  const { settings, tokens } = cell;
+  if (datasetOf(cell, sources)) return 'dataset';
+  const parts = Object.entries(settings).map(
+    ([name, value]) => `${name}=${sources?.find(({ id }) => id === value)?.name ?? value}`,
+  );
   return [...parts, ...(tokens === null ? [] : [`${length(tokens)} tokens`])].join(', ') || 'defaults';
 }
 
 /** With its difficulty even at the default, so that a list of cells reads 1, 4, 16 steps and not 1, 4, "defaults". */
-export function cellInFull(cell: Cell): string {
+export function cellInFull(cell: Cell, sources?: Named): string {
   const task = knownTask(cell);
   const usual = task?.settings[task.difficulty]?.default;
-  if (!task || usual === undefined) return cellSettings(cell);
-  return cellSettings({ ...cell, settings: { [task.difficulty]: usual, ...cell.settings } });
+  if (!task || usual === undefined) return cellSettings(cell, sources);
+  return cellSettings({ ...cell, settings: { [task.difficulty]: usual, ...cell.settings } }, sources);
 }
 
-export const cellLabel = (cell: Cell): string => `${cell.task} (${cellSettings(cell)})`;
+export const cellLabel = (cell: Cell, sources?: Named): string =>
+  `${cellName(cell, sources)} (${cellSettings(cell, sources)})`;
+
+/** The user's own id for a dataset's question, or else the sample's index. */
+export const sampleLabel = (id: string, sources?: Named): string =>
+  questionOf(id, sources)?.id ?? `#${parseId(id).index}`;
+
+/** As `cellInFull`, or for a dataset's question its length and groups. */
+export function sampleDetails(id: string, sources?: Named): string {
+  const { tokens, groups = {} } = questionOf(id, sources) ?? {};
+  const parts = [...(tokens ? [`${length(tokens)} tokens`] : []), ...Object.values(groups).filter(Boolean)];
+  return parts.join(', ') || cellInFull(parseId(id).cell, sources);
+}
 
 /** What a run asked: a search, a suite, or a dataset by its name. */
-export function suiteLabel({ search, suite, sources }: Run): string {
-  if (search) return 'Limits';
-  const dataset = suite.cells.some(({ task }) => task === DATASET_TASK) && sources?.[0]?.name;
-  return dataset || `${inWords(suite.name)} suite`;
+export function suiteLabel(run: Run): string {
+  return run.search ? 'Limits' : (datasetName(run) ?? `${inWords(run.suite.name)} suite`);
 }
 
 export const runInWords = (run: Run): string => `${suiteLabel(run)}, in ${run.modes.join(' and ')} mode`;

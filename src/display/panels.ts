@@ -95,7 +95,7 @@ function cellPoint({ x, cell }: Point, axis: string): CurvePoint {
   };
 }
 
-function pooledPoint(point: Accuracy & { trials: Trial[] }, x: number, tick: string): CurvePoint {
+export function pooledPoint(point: Accuracy & { trials: Trial[] }, x: number, tick: string): CurvePoint {
   const { accuracy: value, least, most, low, high, shortcut: baseline, scored, trials } = point;
   return { x, tick, value, least, most, low, high, baseline, ideal: null, scored, trials };
 }

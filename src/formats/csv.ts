@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { fullSettings } from '../analysis/identity.ts';
+import { fullSettings, questionOf } from '../analysis/identity.ts';
 import { judgedBy } from '../records/judgement.ts';
 import type { Run, RunRecord } from '../records/run.ts';
 import { quantizationOf, sortedJson } from '../records/setup.ts';
@@ -9,6 +9,7 @@ import { parseId, type SampleAddress } from '../tasks/sample-id.ts';
 interface Row extends SampleAddress {
   run: Run;
   trial: Trial;
+  question: ReturnType<typeof questionOf>;
 }
 
 type Value = string | number | null | undefined;
@@ -17,7 +18,7 @@ type Value = string | number | null | undefined;
 const COLUMNS: Readonly<Record<string, (row: Row) => Value>> = {
   model: ({ run }) => run.model.id,
   task: ({ cell }) => cell.task,
-  tokens: ({ cell }) => cell.tokens,
+  tokens: ({ cell, question }) => cell.tokens ?? question?.tokens,
   id: ({ trial }) => trial.id,
   target: ({ trial }) => trial.sample?.target,
   reply: ({ trial }) => trial.reply,
@@ -69,6 +70,9 @@ const COLUMNS: Readonly<Record<string, (row: Row) => Value>> = {
   sampling_seed: ({ trial }) => trial.decoding?.seed,
   think: ({ trial }) => trial.decoding?.think.toString(),
   request_fields: ({ trial }) => trial.decoding?.fields && sortedJson(trial.decoding.fields),
+  dataset: ({ question }) => question?.dataset,
+  question_id: ({ question }) => question?.id,
+  groups: ({ question }) => question && sortedJson(question.groups),
 };
 
 /** What a spreadsheet would run, even after trimming it, unless it is a plain number. */
@@ -81,7 +85,7 @@ const BYTE_ORDER_MARK = '\ufeff';
 export function writeCsv({ run, trials }: RunRecord): string {
   const readers = Object.values(COLUMNS);
   const rows = trials.map((trial) => {
-    const row = { run, trial, ...parseId(trial.id) };
+    const row = { run, trial, question: questionOf(trial.id, run.sources), ...parseId(trial.id) };
     return readers.map((read) => read(row) ?? '');
   });
   return `${BYTE_ORDER_MARK}${Papa.unparse([Object.keys(COLUMNS), ...rows], { escapeFormulae: FORMULA })}\r\n`;

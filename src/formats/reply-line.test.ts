@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseReplyLine } from './reply-line.ts';
+import { parseReplyLine, replyLines } from './reply-line.ts';
 
 const parse = (fields: object) => parseReplyLine(JSON.stringify(fields));
 
@@ -19,7 +19,7 @@ test("a line with its own key may carry another tool's id, and numbers for texts
 
 test('likelihood needs no text, and null is the log of zero', () => {
   const { reply } = parse({ id: 'x', mode: 'likelihood', logprobs: { 7: -1, 8: null } });
-  expect(reply.logprobs).toEqual({ 7: -1, 8: -Infinity });
+  expect(reply!.logprobs).toEqual({ 7: -1, 8: -Infinity });
 });
 
 test.each([
@@ -42,4 +42,24 @@ test('takes a list of targets, as a sample line can have', () => {
     list: { targets: ['a', '7'], match: 'all' },
   });
   expect(() => parse({ kind: 'text', target: [], reply: '' })).toThrow(/"target" must be given/);
+});
+
+test('a null reply is none, unless the budget ran out', () => {
+  expect(parse({ id: 'x', reply: null }).reply).toBeNull();
+  expect(parse({ id: 'x', reply: null, finish: 'length' }).reply).toMatchObject({
+    text: '',
+    finish: 'length',
+  });
+});
+
+test('replies come as lines or as one array, each with its place', () => {
+  expect(replyLines('{"a":1}\r\n\r\n{"a":2}')).toEqual([
+    ['Line 1', '{"a":1}'],
+    ['Line 3', '{"a":2}'],
+  ]);
+  expect(replyLines(' [\n {"a": 1},\n {"a": 2}\n]\n')).toEqual([
+    ['Item 1', '{"a":1}'],
+    ['Item 2', '{"a":2}'],
+  ]);
+  expect(() => replyLines('[{"a": 1},')).toThrow(/not one whole array/);
 });

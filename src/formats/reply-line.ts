@@ -1,16 +1,18 @@
 import { z } from 'zod';
-import { InputError } from '../input-error.ts';
+import { InputError, messageOf } from '../input-error.ts';
 import type { ImportedTargets } from '../scoring/imported.ts';
 import type { AnswerKey, Reply } from '../scoring/score.ts';
 import { ANSWER_KINDS, MODES } from '../tasks/task.ts';
 
-/** A reply to the generated sample with an id, or to any question with a key. */
-export type ReplyLine = { reply: Reply } & ({ id: string } | { key: AnswerKey; list?: ImportedTargets });
+/** A reply to the generated sample with an id, or to any question with a key. It is null where the model's call gave none. */
+export type ReplyLine = { reply: Reply | null } & (
+  { id: string } | { key: AnswerKey; list?: ImportedTargets }
+);
 
 const SHAPE = 'A line is {"id", "reply"}, or {"kind", "target", "choices", "reply"}.';
 
 const NOT_OBJECTS = [
-  [/^\[/, "It opens a JSON array. Give one object a line, as jq -c '.[]' prints them."],
+  [/^\[/, 'It is a JSON array. Give one array in all, or one object a line.'],
   [/^(?:```|#|\/\/)/, 'It is a comment or a code fence, which JSON lines cannot hold. Remove it.'],
 ] as const;
 
@@ -39,7 +41,22 @@ const keySchema = z.object({
   choices: z.array(text('must hold only texts'), { error: 'must be a list of texts' }).nullish(),
 });
 
-/** Throws an `InputError` that names the field at fault. Unknown fields are ignored, and null means absent. */
+/** Each reply of a JSON array or of JSON lines, as a line, with where the user finds it. */
+export function replyLines(content: string): [place: string, line: string][] {
+  if (content.trimStart().startsWith('[')) {
+    try {
+      const items = JSON.parse(content.trim()) as unknown[];
+      return items.map((item, index) => [`Item ${index + 1}`, JSON.stringify(item)]);
+    } catch (thrown) {
+      throw new InputError(`It opens a JSON array, but is not one whole array: ${messageOf(thrown)}.`);
+    }
+  }
+  return content
+    .split(/\r\n?|\n/)
+    .flatMap((line, index) => (line.trim() ? [[`Line ${index + 1}`, line.trim()] as [string, string]] : []));
+}
+
+/** Throws an `InputError` that names the field at fault. Unknown fields are ignored, and a null one is absent. */
 export function parseReplyLine(line: string): ReplyLine {
   const fields = parseObject(line);
   const reply = readReply(fields);
@@ -77,7 +94,7 @@ function parseObject(line: string): Record<string, unknown> {
   }
 }
 
-function readReply(fields: Record<string, unknown>): Reply {
+function readReply(fields: Record<string, unknown>): Reply | null {
   const { reply, mode, finish, logprobs } = check(replySchema, fields);
   if (mode === 'likelihood') {
     if (!logprobs) throw new InputError('Likelihood mode needs "logprobs", such as {"7": -0.1, "3": -2.4}.');
@@ -87,11 +104,13 @@ function readReply(fields: Record<string, unknown>): Reply {
     );
     return { text: reply ?? '', mode, finish: finish ?? 'stop', logprobs: Object.fromEntries(entries) };
   }
-  if (typeof reply !== 'string') {
+  // A server gives null for a call that failed, and for a reply whose thinking took the whole budget.
+  if (reply === null && !logprobs && finish !== 'length') return null;
+  if (reply === undefined || (reply === null && logprobs)) {
     const remedy = logprobs ? 'To score its "logprobs", add "mode": "likelihood".' : SHAPE;
     throw new InputError(`It has no "reply". ${remedy}`);
   }
-  return { text: reply, mode: mode ?? 'direct', finish: finish ?? 'stop' };
+  return { text: reply ?? '', mode: mode ?? 'direct', finish: finish ?? 'stop' };
 }
 
 function check<T>(schema: z.ZodType<T>, fields: unknown): T {

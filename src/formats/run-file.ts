@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { InputError, quote } from '../input-error.ts';
 import { LIMITS } from '../limits.ts';
-import { plannedTrials, type Run, type RunRecord, runSchema } from '../records/run.ts';
+import { datasetName, plannedTrials, type Run, type RunRecord, runSchema } from '../records/run.ts';
 import { nameOf } from '../records/setup.ts';
 import { type Trial, trialKey, trialSchema } from '../records/trial.ts';
 import { oldSearchSchema, runOfSearch } from '../records/version-1-search.ts';
@@ -39,9 +39,8 @@ export function slug(text: string): string {
 
 /** Such as `2026-01-02-030405-smollm2-135m-quick.longtrack.jsonl`, for the extension `longtrack.jsonl`. */
 export function runFileName(run: Run, extension: string): string {
-  const { createdAt, suite } = run;
-  const time = createdAt.slice(0, 19).replace('T', '-').replaceAll(':', '');
-  const stem = [time, nameOf(run), suite.name].map(slug).filter(Boolean).join('-');
+  const time = run.createdAt.slice(0, 19).replace('T', '-').replaceAll(':', '');
+  const stem = [time, nameOf(run), datasetName(run) ?? run.suite.name].map(slug).filter(Boolean).join('-');
   return `${stem}.${extension.replace(/^\./, '')}`;
 }
 

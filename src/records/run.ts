@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { deviceSchema } from '../engines/device/device.ts';
+import type { Cell } from '../tasks/sample-id.ts';
 import { MODES } from '../tasks/task.ts';
 import { setupSchema } from './setup.ts';
 import type { Trial } from './trial.ts';
@@ -40,6 +41,18 @@ const searchSchema = z.object({
   ),
 });
 
+/** What a report needs of a dataset's questions. Each list has an entry for every question, in their order. */
+const outlineSchema = z.object({
+  /** The user's own. Absent where they are the questions' numbers. */
+  ids: z.array(z.string()).optional(),
+  lengths: z.array(z.int().positive()).optional(),
+  /** The lengths are bands of the prompts' estimated tokens, and not the file's own. */
+  isBanded: z.boolean().optional(),
+  groups: z.array(z.object({ column: z.string(), values: z.array(z.string()) })).optional(),
+});
+
+const sourceSchema = z.object({ id: z.string(), name: z.string(), outline: outlineSchema.optional() });
+
 /** What was asked for. It holds its own copy of the model and the suite, so it outlives changes to either. */
 export const runSchema = setupSchema.extend({
   id: z.string().min(1),
@@ -54,18 +67,32 @@ export const runSchema = setupSchema.extend({
   budget: z.int().positive(),
   seed: z.int().nonnegative(),
   /** The datasets and texts that its samples are made from. Their content is not part of a run. */
-  sources: z.array(z.object({ id: z.string(), name: z.string() })).optional(),
+  sources: z.array(sourceSchema).optional(),
   /** Where the run started. Each trial names the device that it ran on. */
   device: deviceSchema,
 });
 
 export type Run = z.infer<typeof runSchema>;
 export type Suite = z.infer<typeof suiteSchema>;
+export type Outline = z.infer<typeof outlineSchema>;
+export type RunSource = z.infer<typeof sourceSchema>;
 
-export type SearchPlan = z.infer<typeof searchSchema>;
-export type SearchRange = SearchPlan['ranges'][number];
+/** The dataset that a cell's questions are from. A generated cell has none. */
+export function datasetOf(
+  { settings }: Pick<Cell, 'settings'>,
+  sources: readonly RunSource[] = [],
+): RunSource | undefined {
+  return sources.findLast(({ id }) => id === settings.source);
+}
 
-/** A search plans none: it is whole wherever it ends. */
+/** The name of the dataset, where the run is of nothing else. */
+export function datasetName({
+  suite: { cells },
+  sources,
+}: Pick<Run, 'suite' | 'sources'>): string | undefined {
+  return cells[0] && cells.length === 1 ? datasetOf(cells[0], sources)?.name : undefined;
+}
+
 export function plannedTrials({ suite, modes, search }: Pick<Run, 'suite' | 'modes' | 'search'>): number {
   return search ? 0 : suite.cells.length * suite.count * modes.length;
 }

@@ -62,3 +62,8 @@ export const identifiesWeights = (build: string): boolean => !build.startsWith('
 export function weightsOf(build: string): string | undefined {
   return identifiesWeights(build) ? build : /:\d+:\d+$/.exec(build)?.[0];
 }
+
+/** Many chat templates take only one system message, so a dataset's own follows the set-up's in it. */
+export function joinedSystem(ofSetup: string | undefined, ofSample: string | undefined): string | undefined {
+  return ofSetup && ofSample ? `${ofSetup}\n\n${ofSample}` : (ofSetup ?? ofSample);
+}

@@ -11,9 +11,11 @@ const PARAGRAPH_TOKENS = 128;
 
 /** What the engine is asked, for one problem in one mode. */
 export function requestFor(problem: Problem, mode: Mode, budget: number): EngineRequest {
+  const system = problem.imported?.system;
   switch (mode) {
     case 'direct':
       return {
+        ...(system && { system }),
         prompt: directPrompt(problem),
         answerPrefix: problem.answerPrefix,
         think: false,
@@ -24,7 +26,7 @@ export function requestFor(problem: Problem, mode: Mode, budget: number): Engine
         expects: settlingKey(problem),
       };
     case 'reasoning':
-      return { prompt: reasoningPrompt(problem), think: true, maxTokens: budget };
+      return { ...(system && { system }), prompt: reasoningPrompt(problem), think: true, maxTokens: budget };
     case 'likelihood': {
       const { prompt, choices } = likelihoodPrompt(problem);
       return { prompt, candidates: choices };

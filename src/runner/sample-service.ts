@@ -16,6 +16,8 @@ export type Prepared = { request: EngineRequest; sample: Grade['sample'] } | { r
 
 export interface ShownPrompt {
   text: string;
+  /** A dataset's own. */
+  system?: string;
   evidence: readonly Span[];
 }
 
@@ -68,7 +70,11 @@ export function createSampleService(sourcesFor = withoutSources): SampleService 
 
     async shownPrompt(id, mode) {
       const problem = await problemFor(id);
-      return { text: requestFor(problem, mode, 1).prompt, evidence: problem.evidence };
+      return {
+        text: requestFor(problem, mode, 1).prompt,
+        evidence: problem.evidence,
+        system: problem.imported?.system,
+      };
     },
   };
 }

@@ -1,4 +1,5 @@
 import { InputError } from '../input-error.ts';
+import type { Outline } from '../records/run.ts';
 import { DATASET_TASK, questionsOf } from '../tasks/imported.ts';
 import { estimateTokens } from '../tasks/length.ts';
 import { directPrompt } from '../tasks/prompts.ts';
@@ -9,6 +10,7 @@ import { type Cell, formatId } from '../tasks/sample-id.ts';
 import { resolveSettings } from '../tasks/settings.ts';
 import { NO_SOURCES, type Sources } from '../tasks/source.ts';
 import { TooShort } from '../tasks/text/page.ts';
+import { outlineOf } from './outline.ts';
 
 /** What can be known of a cell from one of its samples, before any model is loaded. */
 export interface SizedCell {
@@ -17,6 +19,7 @@ export interface SizedCell {
   tokens: number;
   /** A dataset's samples differ in length: these are theirs, and `tokens` is the longest. */
   sampleTokens?: number[];
+  outline?: Outline;
   /** Where samples share a context: the estimate of what follows it. */
   questionTokens?: number;
   hasLikelihood: boolean;
@@ -32,9 +35,10 @@ export function lengthAt({ tokens, sampleTokens }: SizedCell, index: number): nu
 export function sizeCell(cell: Cell, sources = NO_SOURCES): SizedCell {
   try {
     if (cell.task === DATASET_TASK) {
-      const sampleTokens = questionsOf(cell, sources).map(({ tokens }) => tokens);
+      const questions = questionsOf(cell, sources);
+      const sampleTokens = questions.map(({ tokens }) => tokens);
       const tokens = sampleTokens.reduce((a, b) => Math.max(a, b), 0);
-      return { cell, tokens, sampleTokens, hasLikelihood: false };
+      return { cell, tokens, sampleTokens, outline: outlineOf(questions), hasLikelihood: false };
     }
     const task = findTask(cell.task, cell.version);
     const isShared = questionCount(cell) > 1;

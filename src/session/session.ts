@@ -13,7 +13,7 @@ import type {
 import { EngineError, type EngineErrorKind, throwIfStopped, toEngineError } from '../engines/engine-error.ts';
 import { lengthLimit } from '../engines/model.ts';
 import { decodingOf } from '../engines/decoding.ts';
-import { samplingOf, type Setup, weightsOf } from '../records/setup.ts';
+import { joinedSystem, samplingOf, type Setup, weightsOf } from '../records/setup.ts';
 import { windowWithCheck } from './known-answers.ts';
 import { type Loaded, loadEngine, type Machine } from './load-engine.ts';
 import { checkSameModel, type EarlierReply, MOST_EARLIER_REPLIES, type Recheck } from './same-model.ts';
@@ -78,8 +78,14 @@ export function openSession(setup: Setup, machine: Machine, options: SessionOpti
   let current: Promise<Loaded> | undefined;
   let failures: EngineError[] = [];
 
-  const withSetup = (request: EngineRequest): EngineRequest =>
-    'candidates' in request ? request : { ...request, system, sampling: samplingOf(setup, request.think) };
+  function withSetup(request: EngineRequest): EngineRequest {
+    if ('candidates' in request) return request;
+    return {
+      ...request,
+      system: joinedSystem(system, request.system),
+      sampling: samplingOf(setup, request.think),
+    };
+  }
 
   const put = (
     engine: Engine,

@@ -1,3 +1,4 @@
+import { datasetName } from '../records/run.ts';
 import { nameOf } from '../records/setup.ts';
 import type { Item } from '../formats/backup/backup.ts';
 import type { Database } from './database.ts';
@@ -31,7 +32,7 @@ function holdingOf(item: Item): Holding | undefined {
     }
     case 'run': {
       const { run, trials } = item.value;
-      const name = `${nameOf(run)}, ${run.search ? 'limits' : `${run.suite.name} suite`}`;
+      const name = `${nameOf(run)}, ${run.search ? 'limits' : (datasetName(run) ?? `${run.suite.name} suite`)}`;
       return {
         kind,
         id: run.id,

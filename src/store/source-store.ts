@@ -19,8 +19,9 @@ export async function saveSource(database: Database, source: Source, addedAt: st
   const write = async (): Promise<SavedSource> => {
     const listings = transaction.objectStore('sourceListings');
     const stored = await listings.get(source.id);
+    // The id does not cover the questions' names and groups, which may be new.
+    await transaction.objectStore('sources').put({ ...source, name: stored?.name ?? source.name });
     if (stored) return { listing: stored, isNew: false };
-    await transaction.objectStore('sources').put(source);
     await listings.put(listing);
     return { listing, isNew: true };
   };

@@ -14,7 +14,13 @@ export function questionsOf({ settings }: Cell, sources: Sources): readonly Ques
   return findSource(sources, String(settings.source), 'dataset').questions;
 }
 
-export function chanceOf({ targets, match, choices }: Question): number {
+export function chanceOf({
+  targets,
+  match,
+  choices,
+  chance,
+}: Pick<Question, 'targets' | 'match' | 'choices' | 'chance'>): number {
+  if (chance !== undefined) return chance;
   return choices?.length ? (match === 'any' ? targets.length : 1) / choices.length : 0;
 }
 
@@ -60,7 +66,14 @@ export function importedProblem({ cell, index }: SampleAddress, sources: Sources
     chance: chanceOf(row),
     evidence: [],
     facts: { context: `${cell.settings.source}:${context}` },
-    imported: { targets, match, freeForm, isOwn: hasOwnKey(row), others: otherThings(row) },
+    imported: {
+      targets,
+      match,
+      freeForm,
+      isOwn: hasOwnKey(row),
+      others: otherThings(row),
+      system: row.system,
+    },
     diagnose: () => ({ kind: 'unexplained', detail: 'An imported question has no trace to compare with.' }),
   };
 }

@@ -6,6 +6,7 @@ import type { AnswerKind } from './task.ts';
 export interface Question {
   /** What the file calls it: its own id, or its row. */
   name: string;
+  system?: string;
   /** The whole user message in `direct` mode. */
   input: string;
   /** The question alone, for a judge and for telling an echo from an answer. Empty if it cannot be told apart. */
@@ -20,8 +21,14 @@ export interface Question {
   freeForm: boolean;
   /** The place of the first question that has the same documents. */
   context: number;
-  /** The estimate of `input`'s length. */
+  /** The estimate of the prompt's length. */
   tokens: number;
+  /** The length that the file gives it, where all its questions are at a few. */
+  length?: number;
+  /** Its value in each column that groups the questions, by heading. */
+  groups?: Record<string, string>;
+  /** The accuracy of a guess, where the file states one that its choices do not give. */
+  chance?: number;
 }
 
 /** What a sample needs besides its id: a dataset, or the user's text for padding. It is known by its content. */

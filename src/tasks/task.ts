@@ -87,6 +87,7 @@ export interface Problem {
     isOwn?: boolean;
     /** Where all targets are needed: the other candidates, none of which a reply may name. */
     others?: readonly string[];
+    system?: string;
   };
   /** Takes a wrong answer in the scorer's normal form: `7`, a choice as spelt in `choices`, `a=1, b=2`. */
   diagnose(answer: string): Diagnosis;

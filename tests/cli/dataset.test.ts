@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -93,4 +93,22 @@ describe.skipIf(!existsSync(PUBLIC))('public files (skipped without ../shared/da
     expect(lines[0].input.length).toBeGreaterThan(200_000);
     expect(stderr.match(/is left out/g)).toHaveLength(96);
   });
+});
+
+test('score takes an array, and charges no model for a null reply', () => {
+  const replies = ['7', null].map((reply) => ({ kind: 'number', target: 7, reply }));
+  expect(linesOf(['score', '-'], JSON.stringify(replies, null, 2))).toMatchObject([
+    { outcome: 'correct', score: 1 },
+    { outcome: 'error', score: null },
+  ]);
+});
+
+test('a broken link in a folder leaves out only the question that needs it', () => {
+  const papers = mkdtempSync(join(folder, 'links-'));
+  writeFileSync(join(papers, 'a.txt'), 'Ada did.');
+  symlinkSync(join(papers, 'gone'), join(papers, 'b.txt'));
+  const table = 'question,answer,document\nWho?,Ada,a.txt\nWhy?,So,b.txt\n';
+  const { status, stdout, stderr } = longtrack(['dataset', '-', '--documents', papers], table);
+  expect([status, JSON.parse(stdout).target]).toEqual([0, 'Ada']);
+  expect(stderr).toMatch(/Row 3, "Why\?", is left out. Cannot read .*b.txt/);
 });

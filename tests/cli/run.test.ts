@@ -143,7 +143,7 @@ it('runs a dataset, and records it as the source', async () => {
   expect((await run(['--dataset', table])).status).toBe(0);
   const { run: header, trials } = await record();
   expect(header.sources).toEqual([
-    { id: expect.stringMatching(/^sha-/), name: expect.stringContaining('sums') },
+    { id: expect.stringMatching(/^sha-/), name: expect.stringContaining('sums'), outline: {} },
   ]);
   expect(trials.map(({ outcome }) => outcome)).toEqual(['correct', 'wrong']);
 });

@@ -36,6 +36,10 @@ const questionSchema = z.object({
   freeForm: z.boolean(),
   context: z.int().nonnegative(),
   tokens: z.int().nonnegative(),
+  system: z.string().optional(),
+  length: z.int().positive().optional(),
+  groups: z.record(z.string(), z.string()).optional(),
+  chance: z.number().min(0).max(1).optional(),
 });
 
 const line = <K extends string, V extends z.ZodType>(

@@ -1,15 +1,17 @@
 import { InputError } from '../../input-error.ts';
 import { LIMITS } from '../../limits.ts';
 import { normalTarget } from '../../scoring/answer-key.ts';
+import { chanceOf } from '../../tasks/imported.ts';
 import { estimateTokens } from '../../tasks/length.ts';
 import type { Question } from '../../tasks/source.ts';
 import { within } from './files/input-file.ts';
+import type { Structure } from './grouping.ts';
 import type { Draft, Missing, RowReader } from './layouts/layout.ts';
 import type { Tick } from './progress.ts';
 import { sourceHasher } from './source-id.ts';
 import type { Row } from './tables/table.ts';
 
-/** A question that is not in the dataset, because its documents are not there. */
+/** A question that is not in the dataset, because its documents are not there or cannot be read. */
 export interface LeftOut extends Missing {
   /** Such as `Row 7`. */
   place: string;
@@ -19,6 +21,7 @@ export async function readQuestions(
   rows: readonly Row[],
   reader: RowReader,
   tick: Tick,
+  structureOf?: (row: Row) => Structure,
 ): Promise<{ id: string; questions: Question[]; leftOut: LeftOut[] }> {
   if (rows.length > LIMITS.runTrials) {
     throw new InputError('It has more than the limit of 1,000,000 questions. Import it in parts.');
@@ -34,7 +37,7 @@ export async function readQuestions(
     await within(row.place, async () => {
       const draft = await reader.read(row);
       if ('missing' in draft) return void leftOut.push({ place: row.place, ...draft });
-      characters += draft.input.length;
+      characters += draft.input.length + (draft.system?.length ?? 0);
       if (characters > LIMITS.importBytes) {
         throw new InputError(
           'The prompts up to here, each with its documents, pass the limit of 512 MiB. Import the table in parts.',
@@ -43,7 +46,7 @@ export async function readQuestions(
       const { shared } = draft;
       if (shared !== undefined && !firstWith.has(shared)) firstWith.set(shared, questions.length);
       const context = (shared === undefined ? undefined : firstWith.get(shared)) ?? questions.length;
-      const question = complete(draft, String(index + 1), context);
+      const question = complete({ ...draft, ...structureOf?.(row) }, String(index + 1), context);
       hasher.addQuestion(question);
       questions.push(question);
     });
@@ -52,23 +55,29 @@ export async function readQuestions(
 }
 
 function complete(draft: Draft, number: string, context: number): Question {
-  const { input, question, kind, targets, choices, answerPrefix, freeForm } = draft;
+  const { input, question, kind, targets, choices, answerPrefix, freeForm, groups, length, chance } = draft;
+  const system = draft.system?.trim() ? draft.system : '';
   // A key that no reply could match is refused now, and not after the model has run.
   for (const target of targets) normalTarget({ kind, target, choices });
-  const tokens = Math.ceil(estimateTokens(input));
+  const tokens = Math.ceil(estimateTokens(system + input));
   if (tokens > LIMITS.sampleTokens)
     throw new InputError('Its prompt is past the limit of 16M tokens. Shorten it.');
+  const match = targets.length > 1 ? draft.match : 'any';
   return {
     name: draft.name || number,
+    ...(system && { system }),
     input,
     question,
     kind,
     targets,
-    match: targets.length > 1 ? draft.match : 'any',
+    match,
     ...(choices?.length && { choices }),
     ...(answerPrefix && { answerPrefix }),
     freeForm,
     context,
     tokens,
+    ...(groups && { groups }),
+    ...(length && { length }),
+    ...(chance !== undefined && chance !== chanceOf({ targets, match, choices }) && { chance }),
   };
 }

@@ -34,7 +34,7 @@ test.each([
   [{ 'a.csv': 'question,answer\n' }, /holds no questions/],
   [{ 'a.csv': ' \n' }, /It is empty/],
   [{ 'a.jsonl': '{"x": 1, "y": 2}' }, /Its fields are "x, y"/],
-  [{ 'a.xlsx': zipSync({ '[Content_Types].xml': Buffer.from('<x/>') }) }, /Save a table as CSV/],
+  [{ 'a.xlsx': zipSync({ '[Content_Types].xml': Buffer.from('<x/>') }) }, /Save a table as .xlsx or CSV/],
 ])('refuses files that are no dataset: %#', async (files, message) => {
   await expect(readDataset(filesOf(files))).rejects.toThrow(message);
 });

@@ -5,6 +5,7 @@ import { unzipAll } from './files/content.ts';
 import { Documents } from './files/documents.ts';
 import { baseName, type InputFile, within, withoutExtension } from './files/input-file.ts';
 import type { CharacterMaps } from './files/pdf.ts';
+import { findGrouping } from './grouping.ts';
 import { aaLcr } from './layouts/aa-lcr.ts';
 import { babilong } from './layouts/babilong.ts';
 import type { RowReader, Surroundings } from './layouts/layout.ts';
@@ -25,6 +26,8 @@ export interface ReadOptions extends Watch {
   characterMaps?: CharacterMaps;
   /** Without it, answers that could be read in two ways throw `UnclearAnswers`. */
   answers?: AnswerReading;
+  /** Gives the id that release 0.1 gave: web pages keep their markup, and system messages and citations join the prompt. */
+  asFirstRelease?: boolean;
 }
 
 export interface DatasetReading {
@@ -50,15 +53,16 @@ export async function readDataset(
   files: readonly InputFile[],
   options: ReadOptions = {},
 ): Promise<DatasetReading> {
+  const { answers, characterMaps, asFirstRelease } = options;
   const tick = ticker(options);
   const notices = new Set<string>();
   await tick('Opening the files');
-  const unzipped = await unzipAll(files);
+  const unzipped = await unzipAll(files, notices);
   const tableFile = await pickTable(unzipped, tick);
-  const others = [...unzipped, ...(await unzipAll(options.documents ?? []))].filter(
+  const others = [...unzipped, ...(await unzipAll(options.documents ?? [], notices))].filter(
     (file) => file !== tableFile,
   );
-  const documents = new Documents(others, { tick, notices, characterMaps: options.characterMaps });
+  const documents = new Documents(others, { tick, notices, characterMaps, asFirstRelease });
   const name = baseName(tableFile.path);
   const bytes = await tableFile.bytes();
 
@@ -66,9 +70,10 @@ export async function readDataset(
     await tick('Reading the file');
     const table = await readTable(bytes, tick, (notice) => notices.add(`${quote(name)} ${notice}`));
     if (table.rows.length === 0) throw new InputError('It holds no questions. Add a row for each.');
-    const reader = await readerFor({ table, documents, notices, answers: options.answers });
-    const { id, questions, leftOut } = await readQuestions(table.rows, reader, tick);
-    if (leftOut[0] && questions.length === 0) throw nothingLeft(leftOut[0]);
+    const reader = await readerFor({ table, documents, notices, answers, asFirstRelease });
+    const grouping = findGrouping(table, reader, notices);
+    const { id, questions, leftOut } = await readQuestions(table.rows, reader, tick, grouping.of);
+    if (leftOut[0] && questions.length === 0) throw nothingLeft(leftOut[0], reader, notices);
 
     const unused = others.length - documents.used;
     if (unused > 0) notices.add(`Files that no question uses: ${unused} of ${others.length}.`);
@@ -82,7 +87,7 @@ export async function readDataset(
       source: { id, name: withoutExtension(name) || name, kind: 'dataset', questions },
       format: reader.format,
       container: table.container,
-      columns: describeColumns(table, reader),
+      columns: describeColumns(table, { ...reader.columns, ...grouping.columns }),
       notices: [...notices],
       leftOut,
     };
@@ -100,14 +105,21 @@ async function readerFor(surroundings: Surroundings): Promise<RowReader> {
   );
 }
 
-function nothingLeft({ place, missing: [name] }: LeftOut): InputError {
+function nothingLeft(
+  { place, missing: [name], cause }: LeftOut,
+  { columns }: RowReader,
+  notices: ReadonlySet<string>,
+): InputError {
+  if (cause) return new InputError(`${place}: ${cause}`);
   const example = name === undefined ? 'has no context' : `needs ${quote(name)}`;
-  return new InputError(
-    `No question has all its documents: ${place.toLowerCase()} ${example}. Add them as files, a folder or a zip.`,
-  );
+  const hint = String(columns.documents).startsWith('source')
+    ? ['If the "source" column only cites them, rename it "citation".']
+    : [];
+  const lack = `No question has all its documents: ${place.toLowerCase()} ${example}.`;
+  return new InputError([lack, 'Add them as files, a folder or a zip.', ...hint, ...notices].join(' '));
 }
 
-function describeColumns({ headings }: Table, { columns }: RowReader): DatasetReading['columns'] {
+function describeColumns({ headings }: Table, columns: RowReader['columns']): DatasetReading['columns'] {
   return [...headings].map(([key, heading]) => ({
     heading,
     role: Object.keys(columns).find((role) => [columns[role]].flat().includes(key)),

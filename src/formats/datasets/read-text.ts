@@ -20,14 +20,14 @@ export async function readOwnText(
   const tick = ticker(options);
   const notices = new Set<string>();
   await tick('Reading the text');
-  const documents = new Documents(await unzipAll(files), {
+  const documents = new Documents(await unzipAll(files, notices), {
     tick,
     notices,
     characterMaps: options.characterMaps,
   });
   const texts = await documents.allTexts();
   if (texts.length === 0)
-    throw new InputError('There is no text in these files. Give text, Markdown or PDF.');
+    throw new InputError('There is no text in these files. Give text, Markdown, PDF, Word or HTML.');
   const text = texts.join('\n\n');
   const hasher = await sourceHasher();
   hasher.addText(text);

@@ -7,10 +7,16 @@ export function* sampleLines({ id, questions }: Dataset): Generator<string> {
   for (const [index, row] of questions.entries()) {
     const { name, input, question, kind, targets, match, choices, answerPrefix, freeForm, context, tokens } =
       row;
+    const { system, groups, length } = row;
     const isList = targets.length > 1;
     yield JSON.stringify({
       id: formatId({ cell: datasetCell(id), seed: 0, index }),
-      input,
+      input: system
+        ? [
+            { role: 'system', content: system },
+            { role: 'user', content: input },
+          ]
+        : input,
       target: isList ? targets : targets[0],
       metadata: {
         task: DATASET_TASK,
@@ -25,6 +31,8 @@ export function* sampleLines({ id, questions }: Dataset): Generator<string> {
         name,
         question,
         context: `${id}:${context}`,
+        groups,
+        length,
       },
     });
   }

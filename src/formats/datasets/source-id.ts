@@ -11,8 +11,8 @@ export interface SourceHasher {
 export async function sourceHasher(): Promise<SourceHasher> {
   const hash = await createSHA256();
   return {
-    // A question's name changes no prompt and no score, so it is left out.
-    addQuestion({ input, question, kind, targets, match, choices, answerPrefix, freeForm, context }) {
+    // A question's name, groups and chance change no prompt and no score, so they are left out.
+    addQuestion({ input, question, kind, targets, match, choices, answerPrefix, freeForm, context, system }) {
       const key = [
         input.length,
         question,
@@ -23,6 +23,7 @@ export async function sourceHasher(): Promise<SourceHasher> {
         answerPrefix ?? '',
         freeForm,
         context,
+        ...(system ? [system] : []),
       ];
       hash.update(JSON.stringify(key)).update(input);
     },

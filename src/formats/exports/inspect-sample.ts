@@ -1,8 +1,10 @@
 import { asksProbability, isCorrect } from '../../analysis/accuracy.ts';
+import { questionOf } from '../../analysis/identity.ts';
 import { wasScored } from '../../analysis/missing.ts';
 import { OUTCOME_LABELS } from '../../display/labels.ts';
 import { judgeInWords } from '../../records/judgement.ts';
 import type { Run } from '../../records/run.ts';
+import { joinedSystem } from '../../records/setup.ts';
 import { type Trial, trialKey } from '../../records/trial.ts';
 import { parseId } from '../../tasks/sample-id.ts';
 
@@ -12,7 +14,13 @@ export function scoreName(mode: Trial['mode'], isProbability: boolean): string {
 }
 
 /** A trial with a missing outcome has no score, so that Inspect cannot count it as wrong. */
-export function inspectSample(run: Run, trial: Trial, input: string, targets: readonly string[]): object {
+export function inspectSample(
+  run: Run,
+  trial: Trial,
+  input: string,
+  targets: readonly string[],
+  ownSystem?: string,
+): object {
   const { id, mode, outcome, reply, sample, usage, error, decoding, diagnosis, logprobs } = trial;
   const model = run.model.id;
   const content = (decoding?.answerPrefix ?? '') + (reply ?? '');
@@ -25,13 +33,14 @@ export function inspectSample(run: Run, trial: Trial, input: string, targets: re
   const stop_reason = trial.finish === 'length' ? 'max_tokens' : 'stop';
   const message = `${OUTCOME_LABELS[outcome]}, so not scored. ${error?.message ?? ''}`.trim();
   const { cell } = parseId(id);
+  const system = joinedSystem(run.system, ownSystem);
   return {
     id: run.modes.length > 1 ? trialKey(trial) : id,
     epoch: 1,
     input,
     target: targets.length > 1 ? targets : (targets[0] ?? ''),
     messages: [
-      ...(run.system === undefined ? [] : [{ role: 'system', content: run.system }]),
+      ...(system === undefined ? [] : [{ role: 'system', content: system }]),
       { role: 'user', content: input, source: 'input' },
       ...answers,
     ],
@@ -43,6 +52,7 @@ export function inspectSample(run: Run, trial: Trial, input: string, targets: re
       outcome,
       tokens: cell.tokens,
       settings: cell.settings,
+      question: questionOf(id, run.sources),
       chance: sample?.chance,
       diagnosis: diagnosis?.kind,
       answer_prefix: decoding?.answerPrefix,

@@ -44,7 +44,13 @@ export async function inspectFiles(
       const input = fitted(prompt.text, Math.max(room / (part.length - place), LEAST_PROMPT_BYTES) / 2);
       room -= 2 * jsonBytes(input);
       if (input !== prompt.text) shortened++;
-      const sample = inspectSample(run, trial, input, targetsOf(trial, prompt));
+      const sample = inspectSample(
+        run,
+        trial,
+        input,
+        targetsOf(trial, prompt),
+        prompt.problem?.imported?.system,
+      );
       yield `${place > 0 ? ',' : ''}\n${JSON.stringify(sample)}`;
     }
   }

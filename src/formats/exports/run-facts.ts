@@ -1,6 +1,6 @@
 import { distinct } from '../../analysis/lists.ts';
 import { sentInWords } from '../../analysis/setup-words.ts';
-import type { RunRecord } from '../../records/run.ts';
+import { datasetName, type RunRecord } from '../../records/run.ts';
 import { quantizationOf, sortedJson } from '../../records/setup.ts';
 import type { Trial } from '../../records/trial.ts';
 
@@ -27,6 +27,7 @@ export function runFacts({ run, trials }: RunRecord): Record<string, string> {
     build: seen(({ engine }) => engine?.build),
     device: seen(({ device }) => device),
     suite: `${suite.name}@${suite.version}`,
+    dataset: datasetName(run),
     seed: run.seed,
     budget: run.modes.includes('reasoning') ? run.budget : null,
     run: run.id,

@@ -41,13 +41,13 @@
     </div>
   {:else if importer.kind === 'text'}
     <DropZone
-      title="Drop text, Markdown or PDF files here"
+      title="Drop text, PDF, Word or HTML files here"
       hint="Several files, a folder or a zip become one text, in the order of their names."
     />
   {:else}
     <DropZone
       title="Drop a table of questions here, with any documents"
-      hint="CSV, TSV, JSON or Parquet with a question and an answer column, or a file of Inspect, RULER, LongBench, BABILong or AA-LCR. Documents are text, Markdown or PDF: loose, in a folder or in a zip."
+      hint="Excel, CSV, TSV, JSON or Parquet with a question and an answer column, or a file of Inspect, RULER, LongBench, BABILong or AA-LCR. Documents are text, PDF, Word, Excel or HTML: loose, in a folder or in a zip."
     />
   {/if}
   {#if importer.question}<AnswersChoice question={importer.question} />{/if}

@@ -22,6 +22,7 @@
     Format: format,
     File: container,
     Questions: whole(lengths.length),
+    'Grouped by': Object.keys(first[0]?.groups ?? {}).join(', ') || undefined,
     'Prompt length': `about ${span([least, most])} tokens`,
   }}
 />
@@ -33,8 +34,8 @@
 <Notices {notices} />
 {#if leftOutCount > 0}
   <Notice tone="warn">
-    <strong>{counted(leftOutCount, 'question is', 'questions are')} left out</strong> for missing documents. Add
-    the documents above, or store the rest.
+    <strong>{counted(leftOutCount, 'question is', 'questions are')} left out</strong> for missing or unreadable
+    documents. Add the documents above, or store the rest.
   </Notice>
   <Disclosure
     summary={leftOutCount > leftOut.length
@@ -42,11 +43,11 @@
       : 'The questions left out'}
   >
     <Table label="Questions left out" words={['Where', 'Question', 'Missing']}>
-      {#each leftOut as { place, question, missing } (place)}
+      {#each leftOut as { place, question, missing, cause } (place)}
         <tr>
           <th scope="row">{place}</th>
           <td>{question.length > 160 ? `${question.slice(0, 160)}…` : question}</td>
-          <td>{missing.join('; ') || 'Its context is blank'}</td>
+          <td>{cause ?? (missing.join('; ') || 'Its context is blank')}</td>
         </tr>
       {/each}
     </Table>

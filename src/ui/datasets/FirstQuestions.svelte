@@ -34,7 +34,7 @@
   </div>
 </div>
 {#if shown}
-  {const { input, targets, match, kind, needsJudge, answerPrefix, tokens } = $derived(shown)}
+  {const { input, targets, match, kind, needsJudge, answerPrefix, tokens, system } = $derived(shown)}
   <Facts
     column="15rem"
     facts={{
@@ -43,6 +43,7 @@
       'Scored by': needsJudge ? 'Rule, or else a judge' : 'Rule',
       'Prompt length': `about ${whole(tokens)} tokens`,
       'The reply starts': answerPrefix,
+      'System message': system,
     }}
   />
   <ExcerptView excerpt={input} />

@@ -5,7 +5,7 @@
   import Section from '../components/Section.svelte';
   import Table from '../components/Table.svelte';
   import { decimal, figure, percent, range, whole } from '../../display/format.ts';
-  import { cellInFull, cellLabel, CELLS_NOTE } from '../../display/labels.ts';
+  import { cellInFull, cellLabel, cellName, CELLS_NOTE } from '../../display/labels.ts';
   import { cellSummaries } from './summaries.ts';
 
   const { run, trials, onpick }: { run: Run; trials: Trial[]; onpick: OnPick } = $props();
@@ -27,12 +27,12 @@
           <button
             class="link"
             disabled={own.length === 0}
-            onclick={() => onpick({ name: `${cellLabel(cell)}, ${mode}`, trials: own })}
+            onclick={() => onpick({ name: `${cellLabel(cell, run.sources)}, ${mode}`, trials: own })}
           >
-            {cell.task}
+            {cellName(cell, run.sources)}
           </button>
         </th>
-        <td>{cellInFull(cell)}</td>
+        <td>{cellInFull(cell, run.sources)}</td>
         <td>{mode}</td>
         <td class="number">
           <strong>{measure === 'skill' ? 'skill ' : ''}{figure(summary.value, summary, show)}</strong>

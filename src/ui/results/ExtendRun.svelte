@@ -26,7 +26,7 @@
       lengths: splitList(lengths).map(parseTokens),
     });
     for (const { cell, refusal, sampleTokens } of await samplesWorker().sizeCells(extended.suite.cells)) {
-      if (refusal) throw new InputError(`${cellLabel(cell)}: ${refusal}`);
+      if (refusal) throw new InputError(`${cellLabel(cell, run.sources)}: ${refusal}`);
       if (sampleTokens && sampleTokens.length < extended.suite.count) {
         throw new InputError(
           `The dataset has only ${sampleTokens.length - stored.suite.count} more questions.`,

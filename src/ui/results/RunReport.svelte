@@ -22,6 +22,7 @@
   import CapabilityMap from './CapabilityMap.svelte';
   import CellTable from './CellTable.svelte';
   import Curves from './Curves.svelte';
+  import DatasetGroups from './DatasetGroups.svelte';
   import Diagnoses from './Diagnoses.svelte';
   import EffectiveLengths from './EffectiveLengths.svelte';
   import ExtendRun from './ExtendRun.svelte';
@@ -123,6 +124,7 @@
   {#if !address}<Judging {record} {onpick} />{/if}
   <InTurn {trials}><Thinking record={counted} {onpick} /></InTurn>
   <InTurn {trials}><EffectiveLengths record={counted} /></InTurn>
+  <InTurn {trials}><DatasetGroups records={[record]} {onpick} /></InTurn>
   <InTurn {trials}><CapabilityMap trials={counted.trials} {onpick} /></InTurn>
   <InTurn {trials}><Capabilities trials={counted.trials} {onpick} /></InTurn>
   <InTurn {trials}><Curves records={[record]} {onpick} /></InTurn>
@@ -140,6 +142,7 @@
 {#if selection}
   <TrialBrowser
     {selection}
+    sources={run.sources}
     first={linked}
     onjudge={address ? undefined : overrule}
     onshow={(trial) => location.replace(linkTo(trial))}

@@ -10,6 +10,7 @@
   import TrialBrowser from '../trials/TrialBrowser.svelte';
   import AcrossModels from './AcrossModels.svelte';
   import Curves from './Curves.svelte';
+  import DatasetGroups from './DatasetGroups.svelte';
   import Leaderboard from './Leaderboard.svelte';
   import PairedComparison from './PairedComparison.svelte';
   import { distinctNames } from '../../analysis/setup-words.ts';
@@ -64,5 +65,10 @@
   {#key String(sides)}<PairedComparison {a} {b} names={[nameA, nameB]} />{/key}
 {/if}
 <Curves records={records.filter(({ run }) => !run.search)} onpick={(picked) => (selection = picked)} />
+<DatasetGroups {records} onpick={(picked) => (selection = picked)} />
 <AcrossModels {records} />
-{#if selection}<TrialBrowser {selection} onclose={() => (selection = undefined)} />{/if}
+{#if selection}<TrialBrowser
+    {selection}
+    sources={records.flatMap(({ run }) => run.sources ?? [])}
+    onclose={() => (selection = undefined)}
+  />{/if}

@@ -89,7 +89,7 @@
   <ul aria-label="Your cells">
     {#each cells as cell (cellKey(cell))}
       <li class="row spread">
-        {cellLabel(cell)}
+        {cellLabel(cell, texts)}
         <button type="button" class="link" onclick={() => (cells = cells.filter((other) => other !== cell))}>
           Remove
         </button>

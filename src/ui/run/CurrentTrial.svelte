@@ -5,7 +5,7 @@
   import Meter from '../components/Meter.svelte';
   import OutcomeBadge from '../components/OutcomeBadge.svelte';
   import { bytes, counted, whole } from '../../display/format.ts';
-  import { cellInFull, taskTitle } from '../../display/labels.ts';
+  import { cellTitle, sampleDetails } from '../../display/labels.ts';
   import { trialLink } from '../results/links.ts';
   import { useWorkspace } from '../state/workspace.ts';
   import { lagging } from './lagging.svelte.ts';
@@ -42,8 +42,8 @@
   }
 
   function sampleName(id: string): string {
-    const { cell } = parseId(id);
-    return `${taskTitle(cell.task)}, ${cellInFull(cell)}`;
+    const { sources } = record.run;
+    return `${cellTitle(parseId(id).cell, sources)}, ${sampleDetails(id, sources)}`;
   }
 </script>
 

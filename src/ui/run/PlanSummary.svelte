@@ -83,7 +83,9 @@
         >
           <p>A sample that does not fit is recorded as too long. It is not cut, and it is not scored.</p>
           <ul>
-            {#each pastWindow as cell (cellKey(cell))}<li>{cellLabel(cell)}</li>{/each}
+            {#each pastWindow as cell (cellKey(cell))}<li>
+                {cellLabel(cell, workspace.sources.list)}
+              </li>{/each}
           </ul>
         </Disclosure>
       </Notice>
@@ -94,7 +96,9 @@
     <Notice tone="warn">
       <Disclosure summary="{counted(first.refused.length, 'cell')} left out">
         <ul>
-          {#each first.refused as { cell, reason } (cellKey(cell))}<li>{cellLabel(cell)}: {reason}</li>{/each}
+          {#each first.refused as { cell, reason } (cellKey(cell))}<li>
+              {cellLabel(cell, workspace.sources.list)}: {reason}
+            </li>{/each}
         </ul>
       </Disclosure>
     </Notice>

@@ -2,7 +2,7 @@ import type { Device } from '../../engines/device/device.ts';
 import type { Model } from '../../engines/model.ts';
 import { InputError } from '../../input-error.ts';
 import { LIMITS } from '../../limits.ts';
-import type { Run, Suite } from '../../records/run.ts';
+import type { Outline, Run, Suite } from '../../records/run.ts';
 import type { Setup } from '../../records/setup.ts';
 import { newRun } from '../../runner/new-run.ts';
 import { fitToTime, type Plan, planRun } from '../../runner/plan.ts';
@@ -22,6 +22,7 @@ export interface ModelPlan extends Plan {
   model: Model;
   setup: Setup;
   budget: number;
+  outline?: Outline;
 }
 
 const OWN_COUNT = 20;
@@ -60,12 +61,12 @@ export function planDraft(models: Model[], cells: SizedCell[], device: Device): 
       : {};
   return requests.map((request) => {
     const { model, setup, budget } = request;
-    return { model, setup, budget, ...planRun({ ...request, ...fitted }) };
+    return { model, setup, budget, outline: cells[0]?.outline, ...planRun({ ...request, ...fitted }) };
   });
 }
 
 export function runsFor(plans: ModelPlan[], { device, sources }: Workspace): Run[] {
-  return plans.map(({ setup, suite, budget }) =>
+  return plans.map(({ setup, suite, budget, outline }) =>
     newRun({
       ...setup,
       suite,
@@ -74,7 +75,7 @@ export function runsFor(plans: ModelPlan[], { device, sources }: Workspace): Run
       seed: draft.seed ?? 0,
       sources: sources.list
         .filter(({ id }) => suite.cells.some((cell) => sourceIdsOf(cell).includes(id)))
-        .map(({ id, name }) => ({ id, name })),
+        .map(({ id, name }) => ({ id, name, ...(outline && { outline }) })),
       device,
     }),
   );

@@ -7,11 +7,14 @@
   import type { Selection } from '../../display/curve.ts';
   import OutcomeBadge from '../components/OutcomeBadge.svelte';
   import { whole } from '../../display/format.ts';
-  import { cellInFull, OUTCOME_LABELS } from '../../display/labels.ts';
+  import { cellName, OUTCOME_LABELS, sampleDetails, sampleLabel } from '../../display/labels.ts';
+  import type { RunSource } from '../../records/run.ts';
   import TrialView from './TrialView.svelte';
 
   interface Props {
     selection: Selection;
+    /** Those of the trials' runs, which name a dataset and its questions. */
+    sources?: RunSource[];
     /** The trial to show, until another is picked. */
     first?: Trial;
     onshow?: (trial: Trial) => void;
@@ -19,7 +22,7 @@
     onclose: () => void;
   }
 
-  const { selection, first, onshow, onjudge, onclose }: Props = $props();
+  const { selection, sources, first, onshow, onjudge, onclose }: Props = $props();
 
   let outcome = $state('');
   let pickedKey = $derived(first && trialKey(first));
@@ -46,20 +49,20 @@
   <nav aria-label="Trials">
     <VList data={listed}>
       {#snippet children(trial)}
-        {const { cell, index } = $derived(parseId(trial.id))}
+        {const { cell } = $derived(parseId(trial.id))}
         <button aria-current={trial === shown} onclick={() => (pickedKey = trialKey(trial))}>
-          <span>{cell.task} <span class="muted">#{index}</span></span>
+          <span>{cellName(cell, sources)} <span class="muted">{sampleLabel(trial.id, sources)}</span></span>
           <OutcomeBadge outcome={trial.outcome} />
           <small class="muted">
             {#if isOverruled(trial)}<strong>Your verdict</strong> ·{/if}
-            {cellInFull(cell)} · {trial.mode}
+            {sampleDetails(trial.id, sources)} · {trial.mode}
           </small>
         </button>
       {/snippet}
     </VList>
   </nav>
   {#if shown}
-    {#key shown}<TrialView trial={shown} {onjudge} />{/key}
+    {#key shown}<TrialView trial={shown} {sources} {onjudge} />{/key}
   {:else}
     <p class="muted">There are no such trials.</p>
   {/if}

@@ -1,7 +1,9 @@
 <script lang="ts">
+  import { questionOf } from '../../analysis/identity.ts';
   import { SCENE_BUDGET } from '../../demo/scene.ts';
   import { sceneLink } from '../../demo/scene-link.ts';
   import { messageOf } from '../../input-error.ts';
+  import type { RunSource } from '../../records/run.ts';
   import type { Judgement, Trial } from '../../records/trial.ts';
   import Facts from '../components/Facts.svelte';
   import Notice from '../components/Notice.svelte';
@@ -14,10 +16,11 @@
 
   interface Props {
     trial: Trial;
+    sources?: RunSource[];
     onjudge?: (trial: Trial, judgement: Judgement) => Promise<void>;
   }
 
-  const { trial, onjudge }: Props = $props();
+  const { trial, sources, onjudge }: Props = $props();
   const { id, mode, sample, diagnosis, usage, logprobs } = $derived(trial);
 
   const demoLink = $derived.by(() => {
@@ -36,7 +39,7 @@
 <article>
   <div class="row">
     <OutcomeBadge outcome={trial.outcome} />
-    <code class="muted">{id}</code>
+    <code class="muted">{questionOf(id, sources)?.id ?? id}</code>
     <a class="hint" href={demoLink}>Open in the demo</a>
   </div>
   <Facts
@@ -61,6 +64,7 @@
   {#await samplesWorker().shownPrompt(id, mode)}
     <p class="muted waiting">Making the prompt again from its id…</p>
   {:then prompt}
+    {#if prompt.system}<Facts facts={{ 'System message': prompt.system }} />{/if}
     <PromptView {prompt} fault={diagnosis?.span} />
   {:catch error}
     <Notice tone="warn">The prompt cannot be shown. {messageOf(error)}</Notice>

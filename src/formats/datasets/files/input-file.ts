@@ -30,11 +30,17 @@ export function isClutter(path: string): boolean {
 }
 
 /** `subject` starts the message, such as `"a.zip", unpacked,`. */
-export function checkSize(files: readonly { size: number }[], subject: string): void {
+export function checkSize(
+  files: readonly { size: number }[],
+  subject: string,
+  limit = LIMITS.importBytes,
+): void {
   const bytes = files.reduce((sum, { size }) => sum + size, 0);
-  if (bytes <= LIMITS.importBytes) return;
+  if (bytes <= limit) return;
   const mebibytes = Math.ceil(bytes / 2 ** 20).toLocaleString('en-US');
-  throw new InputError(`${subject} is ${mebibytes} MiB, past the limit of 512 MiB. Import it in parts.`);
+  throw new InputError(
+    `${subject} is ${mebibytes} MiB, past the limit of ${limit / 2 ** 20} MiB. Import it in parts.`,
+  );
 }
 
 /** Starts the message of any `InputError` with where it arose. */

@@ -22,7 +22,7 @@ export const aaLcr: Layout = ({ table, documents, notices }) => {
       id: 'questionid',
       question: 'question',
       answer: 'answer',
-      documents: ['documentsetid', 'datasourcefilenames'],
+      documents: ['documentsetid', 'datasourcefilenames', 'datasourceurls'],
     },
     async read(row) {
       const question = needed(row.text('question'), 'question');
@@ -32,14 +32,11 @@ export const aaLcr: Layout = ({ table, documents, notices }) => {
         .list('datasourcefilenames')
         .flatMap((cell) => cell.split(';').map((name) => name.trim()))
         .filter(Boolean);
-      const missing = names.filter((name) => filesFor(set, name).length === 0);
-      if (missing.length > 0 || names.length === 0) return { question, missing };
+      if (names.length === 0) return { question, missing: [] };
+      const texts = await documents.gather(names, (name) => filesFor(set, name));
+      if ('missing' in texts) return { question, ...texts };
 
-      const blocks: string[] = [];
-      for (const [index, name] of names.entries()) {
-        const text = await documents.soleText(name, filesFor(set, name));
-        blocks.push(`BEGIN DOCUMENT ${index + 1}:\n${text}\nEND DOCUMENT ${index + 1}`);
-      }
+      const blocks = texts.map((text, at) => `BEGIN DOCUMENT ${at + 1}:\n${text}\nEND DOCUMENT ${at + 1}`);
       // The benchmark's own frame: scores under another would not be comparable.
       const input = [
         'BEGIN INPUT DOCUMENTS',

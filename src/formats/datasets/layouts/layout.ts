@@ -1,6 +1,6 @@
 import type { Question } from '../../../tasks/source.ts';
 import type { AnswerReading } from '../answer-reading.ts';
-import type { Documents } from '../files/documents.ts';
+import type { Documents, Lacking } from '../files/documents.ts';
 import type { Row, Table } from '../tables/table.ts';
 
 /** What a row says of its question. */
@@ -12,9 +12,8 @@ export type Draft = Omit<Question, 'name' | 'context' | 'tokens'> & {
 };
 
 /** The names of the documents that a question needs and lacks. None, if its row leaves them blank. */
-export interface Missing {
+export interface Missing extends Lacking {
   question: string;
-  missing: string[];
 }
 
 export interface Surroundings {
@@ -23,6 +22,7 @@ export interface Surroundings {
   notices: Set<string>;
   /** The user's word on how the answers are meant. */
   answers?: AnswerReading;
+  asFirstRelease?: boolean;
 }
 
 export interface RowReader {
@@ -37,4 +37,15 @@ export type Layout = (surroundings: Surroundings) => RowReader | undefined | Pro
 
 export function hasColumns({ headings }: Table, ...keys: string[]): boolean {
   return keys.every((key) => headings.has(key));
+}
+
+/** A column named only "system" may be a category, so it counts where it holds sentences. */
+export function systemColumn({ table, asFirstRelease }: Surroundings): string | undefined {
+  if (asFirstRelease) return undefined;
+  const isPrompt = table.rows.some((row) =>
+    /\s.*[.!?]$|。/s.test(String(row.value('system')).slice(-200).trim()),
+  );
+  return ['systemprompt', 'systemmessage', ...(isPrompt ? ['system'] : [])].find((key) =>
+    table.headings.has(key),
+  );
 }

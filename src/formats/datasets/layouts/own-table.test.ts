@@ -95,7 +95,7 @@ test('with no such column, every question gets every document', async () => {
   const [question] = await questionsIn(table, { 'p10.txt': 'Ten.', 'p2.txt': 'Two.', 'logo.png': image });
   expect(question!.input).toMatch(/^Document 1:\nTwo\.\n\nDocument 2:\nTen\.\n\nA\?/);
   await expect(read(table, { 'a.txt': 'A.', 'b.rtf': '{\\rtf1 B.}' })).rejects.toThrow(
-    '"b.rtf": It is an Excel, Word',
+    '"b.rtf": It is an old Excel or Word',
   );
 });
 

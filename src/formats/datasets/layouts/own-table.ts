@@ -4,7 +4,7 @@ import { spreadsheetDate } from '../tables/local-values.ts';
 import type { Row } from '../tables/table.ts';
 import { answerColumn } from './answer-column.ts';
 import { instructionFor, needed } from './answers.ts';
-import { hasColumns, type Layout } from './layout.ts';
+import { hasColumns, type Layout, systemColumn } from './layout.ts';
 import { findMaterial } from './material.ts';
 import { optionColumn } from './option-column.ts';
 import { askWithOptions, filledOptions, isLetter, listedOptions, optionsIn } from './options.ts';
@@ -18,6 +18,7 @@ export const ownTable: Layout = async (surroundings) => {
   const answer = findColumn(table, 'answer');
   if (question === undefined || answer === undefined) return undefined;
   const id = findColumn(table, 'id');
+  const system = systemColumn(surroundings);
   const lettered = optionColumns(table);
   const listed = findColumn(table, 'choices');
   const material = findMaterial(surroundings, question);
@@ -28,7 +29,14 @@ export const ownTable: Layout = async (surroundings) => {
 
   return {
     format: hasColumns(table, 'choicea', 'context', 'subdomain') ? 'LongBench v2' : 'A table of questions',
-    columns: { id, question, answer, options: lettered.length > 0 ? lettered : listed, ...material.columns },
+    columns: {
+      id,
+      system,
+      question,
+      answer,
+      options: lettered.length > 0 ? lettered : listed,
+      ...material.columns,
+    },
     async read(row) {
       const asked = needed(row.text(question), 'question').trim();
       const answers = row.list(answer);
@@ -40,7 +48,8 @@ export const ownTable: Layout = async (surroundings) => {
       if (table.delimiter && ASKS_FOR_DATE.test(asked)) refuseDayNumber(key.targets.join(), found.text);
       const request = key.kind === 'option' ? askWithOptions(asked, key) : `${asked} ${instructionFor(key)}`;
       const input = found.text ? `${found.text}\n\n${request}` : request;
-      return { name: row.text(id), input, question: asked, ...key, shared: found.text || undefined };
+      const shared = found.text || undefined;
+      return { name: row.text(id), system: row.text(system), input, question: asked, ...key, shared };
     },
   };
 };

@@ -21,6 +21,7 @@ test("every task's samples keep their prompt, kind, choices and prefix", async (
 test.each([
   'question,A,B,answer,context\nWho?,Ada,Bo,B,One.\nWhy?,,,For fun,Two.\nHow many?,,,3,One.',
   jsonLines({ input: 'Find them.', outputs: ['X', 'Y'], answer_prefix: ' They are: ' }),
+  'question,answer,topic,length,chance,system\nWho?,Ada,a,1k,10%,Be brief.\nWhy?,So,a,2k,,\nHow?,Thus,b,2k,,',
 ])('the printed lines of a dataset import as the same dataset: %#', async (table) => {
   const { source } = await read(table);
   expect((await read([...sampleLines(source)].join('\n'))).source).toEqual(source);
@@ -54,7 +55,7 @@ test("Inspect's lists, options and chats", async () => {
     { input: 'Who?\nA. Ada\nB. Bo\nAnswer with the letter only.', kind: 'option', targets: ['B'] },
     { input: 'Who?\nA) Ada\nB) Bo', kind: 'option', targets: ['B'] },
     { input: 'Who?\nA) Ada\nB) Bo', kind: 'option', choices: ['Ada', 'Bo'] },
-    { input: 'Be brief.\n\n2+2?', kind: 'number', targets: ['4'] },
+    { system: 'Be brief.', input: '2+2?', kind: 'number', targets: ['4'] },
     { input: 'User: Hi\n\nAssistant: Yes?\n\nUser: 2+2?', answerPrefix: 'It is' },
   ]);
 });

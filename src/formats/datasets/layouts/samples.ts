@@ -2,10 +2,10 @@ import { z } from 'zod';
 import { InputError } from '../../../input-error.ts';
 import { ANSWER_KINDS } from '../../../tasks/task.ts';
 import { findColumn, optionColumns } from '../tables/columns.ts';
-import { isRecord, type Row } from '../tables/table.ts';
+import { metadataOf, type Row } from '../tables/table.ts';
 import { answerColumn } from './answer-column.ts';
 import { needed, someAnswers } from './answers.ts';
-import { hasColumns, type Layout } from './layout.ts';
+import { type Draft, hasColumns, type Layout, type Surroundings, systemColumn } from './layout.ts';
 import { optionColumn } from './option-column.ts';
 import { askWithOptions, isLetter, listedOptions, listsOptions, optionsIn } from './options.ts';
 
@@ -40,12 +40,14 @@ const LONGEST_QUESTION = 1000;
 
 /** Longtrack's own sample lines, and Inspect's datasets. The prompt is theirs, word for word. */
 export const samples: Layout = async (surroundings) => {
-  const { table, documents, notices } = surroundings;
+  const { table, documents } = surroundings;
   if (!hasColumns(table, 'input', 'target') || findColumn(table, 'question') !== 'input') return undefined;
   const needsAssembling =
     findColumn(table, 'context', 'input') ?? optionColumns(table)[0] ?? documents.files[0];
   const namesDocuments = table.delimiter && findColumn(table, 'documents');
   if (needsAssembling || namesDocuments) return undefined;
+  const id = findColumn(table, 'id');
+  const systemKey = systemColumn(surroundings);
   const plainKey = answerColumn(surroundings, { question: 'input', answer: 'target' });
   const optionKey = await optionColumn(surroundings, 'target', (row) =>
     isOwn(row) ? [] : listedOptions(row, 'choices'),
@@ -53,21 +55,22 @@ export const samples: Layout = async (surroundings) => {
 
   return {
     format: table.rows.some(isOwn) ? 'Longtrack samples' : 'Inspect samples',
-    columns: { id: 'id', prompt: 'input', answer: 'target', options: 'choices' },
+    columns: { id, system: systemKey, prompt: 'input', answer: 'target', options: 'choices' },
     read(row) {
       if (Object.keys(row.value('files') ?? {}).length > 0) {
         throw new InputError(
           'It needs files in a sandbox, and a model here reads only its prompt. Remove the row.',
         );
       }
-      const { input, answerPrefix } = promptOf(row, notices);
+      const { input, answerPrefix, system = row.text(systemKey) } = promptOf(row, surroundings);
       const targets = someAnswers(row.list('target'));
       const metadata = metadataOf(row);
-      const draft = { name: row.text('id'), input, question: lastQuestion(input), answerPrefix };
+      const draft = { name: row.text(id), system, input, question: lastQuestion(input), answerPrefix };
       if (isOwn(row)) {
         const own = checked(metadata);
         return {
           name: own.name ?? draft.name,
+          system,
           input,
           question: own.question ?? draft.question,
           answerPrefix: own.answerPrefix ?? answerPrefix,
@@ -93,17 +96,6 @@ export const samples: Layout = async (surroundings) => {
   };
 };
 
-/** A CSV cell holds it as JSON. */
-function metadataOf(row: Row): Record<string, unknown> {
-  const value = row.value('metadata');
-  try {
-    const parsed: unknown = typeof value === 'string' ? JSON.parse(value) : value;
-    return isRecord(parsed) ? parsed : {};
-  } catch {
-    return {};
-  }
-}
-
 function isOwn(row: Row): boolean {
   return ownMetadata.shape.kind.safeParse(metadataOf(row).kind).success;
 }
@@ -116,19 +108,28 @@ function checked(metadata: unknown): z.infer<typeof ownMetadata> {
   );
 }
 
-function promptOf(row: Row, notices: Set<string>): { input: string; answerPrefix?: string } {
+function promptOf(
+  row: Row,
+  { notices, asFirstRelease }: Surroundings,
+): Pick<Draft, 'input' | 'system' | 'answerPrefix'> {
   if (!Array.isArray(row.value('input'))) return { input: needed(row.text('input'), 'input') };
   const messages = chat.safeParse(row.value('input')).data;
   if (!messages) {
     throw new InputError('"input" must be text, or system, user and assistant messages that hold only text.');
   }
   const answerPrefix = messages.at(-1)?.role === 'assistant' ? messages.pop()?.content.trim() : undefined;
-  if (messages.length > 1) notices.add('A prompt is one user message, so chats were joined into one.');
+  const opening = asFirstRelease ? 0 : messages.findIndex(({ role }) => role !== 'system');
+  const system = messages
+    .splice(0, opening)
+    .map(({ content }) => content)
+    .join('\n\n');
+  if (messages.length > 1)
+    notices.add("A prompt has one user message, so a chat's turns were joined into one.");
   const isDialogue = messages.some(({ role }) => role === 'assistant');
   const turns = messages.map(({ role, content }) =>
     isDialogue && role !== 'system' ? `${role === 'user' ? 'User' : 'Assistant'}: ${content}` : content,
   );
-  return { input: needed(turns.join('\n\n'), 'input'), answerPrefix };
+  return { input: needed(turns.join('\n\n'), 'input'), system: system || undefined, answerPrefix };
 }
 
 /** The last paragraph, or failing that the last line, where it is short and asks something. */

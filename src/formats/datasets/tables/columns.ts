@@ -31,7 +31,7 @@ const HEADINGS = {
     keys('source sources path paths'),
   ],
   choices: [keys('choices options')],
-  id: [keys('id'), keys('question_id qid uid sample_id')],
+  id: [keys('id'), keys('question_id qid uid sample_id item_id example_id case_id uuid')],
 };
 
 export type Role = keyof typeof HEADINGS;

@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
 import { InputError, quote } from '../../../input-error.ts';
+import type { SheetCell } from '../files/workbook.ts';
 import { isHeader } from './columns.ts';
 import { columnKey, Row, type Table } from './table.ts';
 
@@ -11,6 +12,7 @@ const CONTAINERS: Readonly<Record<string, string>> = {
 };
 /** The header is looked for this far down, below any titles and notes. */
 const HEAD_CHARACTERS = 16_384;
+export const HEAD_ROWS = 50;
 const LONGEST_HEADING = 100;
 
 const tidy = (cell: string): string => cell.normalize().replaceAll('\u00a0', ' ').trim();
@@ -26,7 +28,7 @@ export interface Header {
 export function findHeader(text: string): Header | undefined {
   let found: Header | undefined;
   let offset = 0;
-  for (const [line, content] of text.slice(0, HEAD_CHARACTERS).split('\n', 50).entries()) {
+  for (const [line, content] of text.slice(0, HEAD_CHARACTERS).split('\n', HEAD_ROWS).entries()) {
     const cellsBy = (delimiter: string): string[] =>
       Papa.parse<string[]>(content, { delimiter }).data[0] ?? [];
     const delimiter = Object.keys(CONTAINERS).find((candidate) => {
@@ -55,8 +57,19 @@ export function readDelimited(text: string): Table {
       `${placeOf(errors[0].row ?? 0)}: A quoted cell does not end where it should. Close it, and double any quotes inside it.`,
     );
   }
+  return { container: CONTAINERS[delimiter] ?? 'CSV', delimiter, ...tableOfCells(data, placeOf, delimiter) };
+}
 
-  const [names = [], ...records] = data.map((cells) => cells.map((cell) => tidy(cell)));
+/** The first row is the header. */
+export function tableOfCells(
+  data: readonly SheetCell[][],
+  placeOf: (index: number) => string,
+  delimiter?: string,
+): Pick<Table, 'headings' | 'rows'> {
+  const [header = [], ...records] = data.map((cells) =>
+    cells.map((cell) => (typeof cell === 'string' ? tidy(cell) : cell)),
+  );
+  const names = header.map((cell) => (typeof cell === 'string' ? cell : ''));
   const keys = names.map(columnKey);
   const twice = names.find((_, index) => keys[index] && keys.indexOf(keys[index]) < index);
   if (twice) throw new InputError(`Two columns are named ${quote(twice)}. Rename or remove one.`);
@@ -64,10 +77,12 @@ export function readDelimited(text: string): Table {
   const rows = records.flatMap((cells, index) => {
     const place = placeOf(index + 1);
     const filled = cells.filter(Boolean);
-    const isComment = filled.length === 1 && /^(?:#|```)/.test(cells[0] ?? '');
-    const isHeaderAgain = names.every((name, column) => name === cells[column]?.replace('\ufeff', ''));
+    const isComment = filled.length === 1 && /^(?:#|```)/.test(String(cells[0]));
+    const isHeaderAgain = names.every(
+      (name, column) => name === cells[column]?.toString().replace('\ufeff', ''),
+    );
     if (filled.length === 0 || isComment || isHeaderAgain) return [];
-    if (cells.slice(names.length).some(Boolean)) {
+    if (delimiter && cells.slice(names.length).some(Boolean)) {
       throw new InputError(
         `${place} has ${cells.length} cells, and the header ${names.length}. Put quotes around any cell that holds ${quote(delimiter)}.`,
       );
@@ -80,5 +95,5 @@ export function readDelimited(text: string): Table {
   const headings = new Map(
     keys.flatMap((key, column) => (key ? [[key, names[column] ?? key] as const] : [])),
   );
-  return { container: CONTAINERS[delimiter] ?? 'CSV', delimiter, headings, rows };
+  return { headings, rows };
 }

@@ -62,6 +62,8 @@ test.each([
   ['{"question": "Which?", "answer": 12345678901234567890}', /too long to be read exactly/],
   [parquet('SNAPPY').slice(0, -20), /Parquet file is damaged/],
   [Buffer.from('question,answer\nWho?,\xcf\xf3\xf8\xea\xe8\xed\n', 'latin1'), /Save it as UTF-8/],
+  [Buffer.concat([Buffer.from(CLEAN), Buffer.from('Where?,Café,x', 'latin1')]), /Save it as UTF-8/],
+  [Buffer.from(CLEAN, 'utf16le'), /save it as UTF-8/],
   [gzipSync(CLEAN), /Unpack it first/],
 ])('a broken table is refused with the place or the cause: %#', async (content, message) => {
   await expect(read(content)).rejects.toThrow(message);

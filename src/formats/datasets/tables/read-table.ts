@@ -1,12 +1,13 @@
 import { InputError, quote } from '../../../input-error.ts';
 import { decodeText } from '../../text.ts';
-import { kindOf, textOf } from '../files/content.ts';
+import { kindOf, officeKindOf, textOf } from '../files/content.ts';
 import { baseName, type InputFile } from '../files/input-file.ts';
 import type { Tick } from '../progress.ts';
 import { isAnswerKey } from './columns.ts';
 import { findHeader, readDelimited } from './delimited.ts';
 import { looksLikeJson, readJson } from './json.ts';
 import { readParquet } from './parquet.ts';
+import { headerRow, readWorkbook, sheetsOf } from './sheets.ts';
 import { columnKey, type Table } from './table.ts';
 
 const TABLE_NAME = /\.(?:csv|tsv|jsonl?|parquet|xlsx?|ods|numbers)$/i;
@@ -17,6 +18,12 @@ export async function readTable(
   notify: (notice: string) => void,
 ): Promise<Table> {
   if (kindOf(bytes) === 'parquet') return readParquet(bytes, tick);
+  const office = await officeKindOf(bytes);
+  if (office === 'workbook') return readWorkbook(bytes, notify);
+  if (office)
+    throw new InputError(
+      'It is a Word file, which can only be a document. Add a table of questions and answers.',
+    );
   const text = textOf(bytes, notify);
   if (!/\S/.test(text)) throw new InputError('It is empty. Give a table of questions and answers.');
   return looksLikeJson(text) ? readJson(text, tick) : readDelimited(text);
@@ -26,9 +33,13 @@ export async function readTable(
 export async function pickTable(files: readonly InputFile[], tick: Tick): Promise<InputFile> {
   if (files[0] && files.length === 1) return files[0];
   const tables: InputFile[] = [];
-  for (const [index, file] of files.entries()) {
-    await tick('Looking for the questions', index, files.length);
-    if (holdsQuestions(await file.bytes())) tables.push(file);
+  // A workbook is slow to open, and beside another table it is that table's original, or a document.
+  for (const holds of [holdsQuestions, hasSheetOfQuestions]) {
+    if (tables.some(({ path }) => TABLE_NAME.test(path))) break;
+    for (const [index, file] of files.entries()) {
+      await tick('Looking for the questions', index, files.length);
+      if (await file.bytes().then(holds).catch(passOver)) tables.push(file);
+    }
   }
   // A name decides only between files whose content does not: one of them may be a broken table.
   const named = (tables.length > 0 ? tables : files).filter(({ path }) => TABLE_NAME.test(path));
@@ -44,16 +55,25 @@ export async function pickTable(files: readonly InputFile[], tick: Tick): Promis
   );
 }
 
-function holdsQuestions(bytes: Uint8Array): boolean {
+/** If the file is needed, reading it will say what is wrong. */
+function passOver(thrown: unknown): false {
+  if (thrown instanceof InputError) return false;
+  throw thrown;
+}
+
+async function holdsQuestions(bytes: Uint8Array): Promise<boolean> {
   const kind = kindOf(bytes);
   if (kind !== 'text') return kind === 'parquet';
-  try {
-    const text = decodeText(bytes);
-    if (!looksLikeJson(text)) return findHeader(text.replace(/\r\n?/g, '\n')) !== undefined;
-    for (const [, key = ''] of text.matchAll(/"([\w ]{1,30})"\s*:/g))
-      if (isAnswerKey(columnKey(key))) return true;
-  } catch {
-    // If it is needed as a document, reading it will say what is wrong.
-  }
+  const text = decodeText(bytes);
+  if (!looksLikeJson(text)) return findHeader(text.replace(/\r\n?/g, '\n')) !== undefined;
+  for (const [, key = ''] of text.matchAll(/"([\w ]{1,30})"\s*:/g))
+    if (isAnswerKey(columnKey(key))) return true;
   return false;
+}
+
+async function hasSheetOfQuestions(bytes: Uint8Array): Promise<boolean> {
+  return (
+    (await officeKindOf(bytes)) === 'workbook' &&
+    (await sheetsOf(bytes)).some((sheet) => headerRow(sheet) >= 0)
+  );
 }

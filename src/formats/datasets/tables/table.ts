@@ -1,10 +1,10 @@
 import { InputError, quote } from '../../../input-error.ts';
 
-/** The rows of a CSV, JSON or Parquet file. A column is known by its key: see `columnKey`. */
+/** The rows of a CSV, Excel, JSON or Parquet file. A column is known by its key: see `columnKey`. */
 export interface Table {
   /** How it was stored, in words. */
   container: string;
-  /** Set for CSV and TSV, whose numbers are written as the user's locale writes them. */
+  /** Set for CSV, TSV and Excel, whose numbers are written as the user's locale writes them. */
   delimiter?: string;
   /** Each column's key, with its heading as written. */
   headings: Map<string, string>;
@@ -39,6 +39,10 @@ export class Row {
     return key === undefined ? undefined : (this.#cells.get(key) ?? undefined);
   }
 
+  entries(): Iterable<[key: string, value: unknown]> {
+    return this.#cells;
+  }
+
   set(key: string, value: string): void {
     this.#cells.set(key, value);
   }
@@ -56,6 +60,17 @@ export class Row {
   }
 }
 
+/** A CSV cell holds it as JSON. */
+export function metadataOf(row: Row): Record<string, unknown> {
+  const value = row.value('metadata');
+  try {
+    const parsed: unknown = typeof value === 'string' ? JSON.parse(value) : value;
+    return isRecord(parsed) ? parsed : {};
+  } catch {
+    return {};
+  }
+}
+
 function quotedList(value: unknown): unknown[] | undefined {
   if (typeof value !== 'string' || !/^\[\s*["'].*["']\s*\]$/s.test(value)) return undefined;
   try {
@@ -68,6 +83,7 @@ function quotedList(value: unknown): unknown[] | undefined {
 
 function asText(value: unknown, key = ''): string {
   if (value === undefined || value === null) return '';
+  if (value instanceof InputError) throw value;
   if (value instanceof Date) return value.toISOString().replace('T00:00:00.000Z', '');
   if (typeof value === 'number' && Number.isInteger(value) && !Number.isSafeInteger(value)) {
     throw new InputError(`${quote(key)} is a number too long to be read exactly. Put it in quotes.`);

@@ -2,12 +2,13 @@ import { isCorrect } from '../../../analysis/accuracy.ts';
 import { wasScored } from '../../../analysis/missing.ts';
 import type { CellSummary } from '../../../analysis/cells.ts';
 import { diagnosisShares } from '../../../analysis/diagnoses.ts';
-import { taskOf } from '../../../analysis/identity.ts';
+import { questionOf, taskOf } from '../../../analysis/identity.ts';
 import { groupBy } from '../../../analysis/lists.ts';
 import { diagnosisPlot, LUCK_LEGEND } from '../../../display/diagnosis-plot.ts';
 import { counted, percent, range, whole } from '../../../display/format.ts';
 import { inWords, OUTCOME_LABELS, taskTitle } from '../../../display/labels.ts';
 import { judgeInWords } from '../../../records/judgement.ts';
+import type { Run } from '../../../records/run.ts';
 import type { Trial } from '../../../records/trial.ts';
 import { type Prompts, shorten } from '../prompts.ts';
 import { chart, legend } from './charts.ts';
@@ -32,7 +33,7 @@ export function diagnoses(trials: readonly Trial[]): Content {
 }
 
 /** One of each task, outcome and diagnosis before a second of any. */
-export function failures(cells: readonly CellSummary[], prompts: Prompts): Content {
+export function failures(cells: readonly CellSummary[], prompts: Prompts, run: Run): Content {
   const all = cells.flatMap(({ trials }) => trials).filter((trial) => wasScored(trial) && !isCorrect(trial));
   const tasks = [...groupBy(all, ({ id }) => taskOf(id)).values()].map((own) =>
     inTurn([...groupBy(own, ({ outcome, diagnosis }) => diagnosis?.kind ?? outcome).values()]),
@@ -41,7 +42,7 @@ export function failures(cells: readonly CellSummary[], prompts: Prompts): Conte
   return section(
     'Failures to read',
     `${whole(shown.size)} of ${counted(all.length, 'failure')}, spread over tasks and diagnoses.`,
-    all.filter((trial) => shown.has(trial)).map((trial) => failure(trial, prompts)),
+    all.filter((trial) => shown.has(trial)).map((trial) => failure(trial, prompts, run)),
   );
 }
 
@@ -52,14 +53,15 @@ function inTurn(groups: readonly Trial[][]): Trial[] {
   return rounds.flat().slice(0, MOST_FAILURES);
 }
 
-export function failure(trial: Trial, prompts: Prompts): Content {
+export function failure(trial: Trial, prompts: Prompts, { sources }: Run): Content {
   const { id, mode, outcome, answer, sample, reply, decoding, diagnosis, logprobs } = trial;
   const { text, problem } = prompts.of(trial);
   // A report is made to be passed on, and the user's documents may be private.
   const prompt = problem?.imported ? problem.question : text;
   const said = logprobs ? JSON.stringify(logprobs) : shorten(reply ?? '', MOST_CHARACTERS);
   const kind = diagnosis ? inWords(diagnosis.kind) : OUTCOME_LABELS[outcome];
-  return markup`<details><summary>${taskTitle(taskOf(id))}: ${kind} <code class="hint">${id}</code></summary>
+  const question = questionOf(id, sources);
+  return markup`<details><summary>${question?.dataset ?? taskTitle(taskOf(id))}: ${kind} <code class="hint">${question?.id ?? id}</code></summary>
 ${facts({ Target: sample?.target, Answer: shorten(answer ?? 'None', MOST_CHARACTERS), Mode: mode, 'Judged by': judgeInWords(trial) })}${hint(diagnosis?.detail)}
 <h3>${logprobs ? 'Log probabilities' : 'Reply'}</h3><pre tabindex="0"><span class="hint">${decoding?.answerPrefix}</span>${said}</pre>
 ${prompt && markup`<h3>${problem?.imported ? 'Question' : 'Prompt'}</h3><pre tabindex="0">${shorten(prompt, MOST_CHARACTERS)}</pre>`}</details>\n`;

@@ -20,6 +20,7 @@ import { Prompts } from '../prompts.ts';
 import { about, missing } from './about.ts';
 import { card } from './card.ts';
 import { capabilityMap, curvePanels, heatMap, searchPanels, speedPanels } from './charts.ts';
+import { datasetSections } from './datasets.ts';
 import { diagnoses, failure, failures } from './failures.ts';
 import { type Content, hint, markup, section } from './markup.ts';
 import { htmlPage } from './page.ts';
@@ -53,14 +54,15 @@ function sections(record: RunRecord, prompts: Prompts): Content {
     ({ id, mode }) => id === summary.mistake?.example.id && mode === summary.mistake.example.mode,
   );
   return [
-    card(summary, example && failure(example, prompts)),
+    card(summary, example && failure(example, prompts, run)),
     about(record),
     missing(record.trials),
+    datasetSections(trials, run),
     run.search ? section('The search', SEARCH_NOTE, searchPanels(record)) : gridSections(trials, cells),
     diagnoses(trials),
     section('Speed against length', SPEED_NOTE, speedPanels(speedByLength(trials))),
-    cellTable(cells),
-    failures(cells, prompts),
+    cellTable(cells, run),
+    failures(cells, prompts, run),
   ];
 }
 

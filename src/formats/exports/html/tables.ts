@@ -8,15 +8,16 @@ import {
   variantLengths,
 } from '../../../analysis/effective-length.ts';
 import { decimal, figure, length, percent, range, whole } from '../../../display/format.ts';
-import { curveLabel, cellInFull, cellLabel, CELLS_NOTE } from '../../../display/labels.ts';
+import { curveLabel, cellInFull, cellLabel, cellName, CELLS_NOTE } from '../../../display/labels.ts';
+import type { Run } from '../../../records/run.ts';
 import { type Content, section, table } from './markup.ts';
 
-export function cellTable(cells: readonly CellSummary[]): Content {
+export function cellTable(cells: readonly CellSummary[], { sources }: Run): Content {
   const rows = cells.map(({ cell, mode, measure, trials, ...summary }) => {
     const show = measure === 'skill' ? decimal : percent;
     return [
-      cell.task,
-      cellInFull(cell),
+      cellName(cell, sources),
+      cellInFull(cell, sources),
       mode,
       `${measure === 'skill' ? 'skill ' : ''}${figure(summary.value, summary, show)}`,
       range(summary.valueLow, summary.valueHigh, show),

@@ -1,0 +1,16 @@
+import { groupInWords } from '../analysis/dataset-groups.ts';
+import type { ReportGroup } from '../analysis/report.ts';
+import { figure, percent, range, shown, table } from './table.ts';
+
+/** Empty where no dataset has groups. */
+export function groupsTable(groups: readonly ReportGroup[]): string {
+  if (groups.length === 0) return '';
+  return table([
+    ['model', 'dataset', 'mode', 'group', 'accuracy', '95% interval', 'chance', 'correct', 'missing'],
+    ...groups.map((row) => [
+      ...[row.model, row.dataset ?? '', row.mode, groupInWords(row)],
+      ...[figure(row.accuracy, row, percent), range(row, percent), shown(row.chance, percent)],
+      ...[`${row.correct} of ${row.scored}`, row.missing],
+    ]),
+  ]);
+}

@@ -1,0 +1,106 @@
+import { type DatasetSummary, groupInWords } from '../analysis/dataset-groups.ts';
+import { lengthInWords, lengthRange } from '../analysis/effective-length.ts';
+import { groupBy } from '../analysis/lists.ts';
+import type { CurvePanel, Selection } from './curve.ts';
+import { figure, length, percent, range, whole } from './format.ts';
+import { pooledPoint } from './panels.ts';
+
+/** One dataset's summaries, each with what tells its run from the others on show, if there are others. */
+type Summaries = readonly (DatasetSummary & { run?: string })[];
+
+export interface TextTable {
+  label: string;
+  words: string[];
+  numbers: string[];
+  rows: (Selection & { texts: string[] })[];
+}
+
+/** All that the page and the HTML report show of one dataset. */
+export interface DatasetView {
+  name: string;
+  note: string;
+  panels: CurvePanel[];
+  tables: TextTable[];
+}
+
+export function datasetViews(summaries: Summaries): DatasetView[] {
+  return [...groupBy(summaries, ({ cell }) => cell.settings.source).values()].map((own) => ({
+    name: own[0].name,
+    note: noteOn(own),
+    panels: panelsOf(own),
+    tables: [lengthTable(own), groupTable(own)].filter(({ rows }) => rows.length > 0),
+  }));
+}
+
+const joined = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join(', ');
+
+function noteOn(summaries: Summaries): string {
+  return [
+    'With 95% intervals.',
+    summaries.some(({ isBanded }) => isBanded) && 'A length is the middle of a band of prompts, by estimate.',
+    summaries.some(({ curves }) => curves.length > 0) &&
+      'The effective length is the longest up to which the model keeps 85% of its lead over chance at the shortest. It is about length only if the questions are as hard at each.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** One for all the questions, and one for each column. */
+function panelsOf(summaries: Summaries): CurvePanel[] {
+  const curves = summaries.flatMap((summary) => summary.curves.map((curve) => ({ ...summary, ...curve })));
+  return [...groupBy(curves, ({ group }) => group?.column)].map(([column, own]) => ({
+    title: column === undefined ? 'Accuracy against length' : `By ${column}`,
+    subtitle: own[0].name,
+    axis: 'tokens',
+    measure: 'accuracy',
+    curves: own.map(({ run, mode, group, points }) => ({
+      label: joined(run, group?.value, mode),
+      points: points.map(({ figures, trials, tokens }) =>
+        pooledPoint({ ...figures, trials }, tokens, length(tokens)),
+      ),
+    })),
+  }));
+}
+
+function lengthTable(summaries: Summaries): TextTable {
+  return {
+    label: 'Effective length by group',
+    words: ['Questions', 'Mode', 'Tested'],
+    numbers: ['Effective length', '95% interval'],
+    rows: summaries.flatMap(({ name, run, mode, curves }) =>
+      curves.flatMap(({ group, points, effective }) => {
+        if (!effective) return [];
+        const questions = joined(run, group ? groupInWords(group) : 'All');
+        const tested = effective.tested.map(length).join(', ');
+        return {
+          name: joined(name, questions, mode),
+          trials: points.flatMap(({ trials }) => trials),
+          texts: [questions, mode, tested, lengthInWords(effective), lengthRange(effective)],
+        };
+      }),
+    ),
+  };
+}
+
+function groupTable(summaries: Summaries): TextTable {
+  return {
+    label: 'Scores by group',
+    words: ['Group', 'Mode'],
+    numbers: ['Score', '95% interval', 'Chance', 'Correct', 'Missing'],
+    rows: summaries.flatMap(({ name, run, mode, groups }) =>
+      groups.map(({ trials, figures, ...group }) => ({
+        name: joined(name, run, groupInWords(group), mode),
+        trials,
+        texts: [
+          joined(run, groupInWords(group)),
+          mode,
+          figure(figures.accuracy, figures, percent),
+          range(figures.low, figures.high),
+          percent(figures.chance),
+          `${whole(figures.correct)} of ${whole(figures.scored)}`,
+          whole(figures.missing),
+        ],
+      })),
+    ),
+  };
+}

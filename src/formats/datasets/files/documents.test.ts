@@ -1,0 +1,104 @@
+import { zipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import { filesOf, read } from '../../../../tests/support/datasets.ts';
+import { docxOf, paragraph, xlsxOf } from '../../../../tests/support/office.ts';
+import { readOwnText } from '../read-text.ts';
+
+const textOf = async (name: string, content: string | Uint8Array) =>
+  (await readOwnText(filesOf({ [name]: content }))).source.text;
+
+test('a Word file gives its paragraphs, tables and footnotes, with changes accepted, also from a zip', async () => {
+  const row = (...cells: string[]) =>
+    `<w:tr>${cells.map((cell) => `<w:tc>${paragraph(cell)}</w:tc>`).join('')}</w:tr>`;
+  const changed = '<w:del><w:r><w:delText>9</w:delText></w:r></w:del><w:ins><w:r><w:t>7</w:t></w:r></w:ins>';
+  const note = '<w:r><w:footnoteReference w:id="1"/></w:r>';
+  const file = docxOf(
+    `${paragraph('R&amp;D: €', changed + note)}<w:tbl>${row('Well', 'Depth')}${row('North', '3.5')}</w:tbl>`,
+    'Before tax.',
+  );
+  const text = 'R&D: €7^[1]\n\nWell | Depth\nNorth | 3.5\n\n 1. Before tax.';
+  expect(await textOf('a.docx', file)).toBe(text);
+  expect(await textOf('a.zip', zipSync({ 'a.docx': file }))).toBe(text);
+});
+
+test.each([
+  [
+    '<title>T</title><style>p{}</style><script>x="<p>"</script><h1>Wells</h1><!-- no --><p>A\n b',
+    'Wells\n\nA b',
+  ],
+  ['<!DOCTYPE html><html><head><title>T</title></head><body><p>A</p></body></html><p>B', 'A\n\nB'],
+  [
+    'caf&eacute; &amp; &#8364;5 &lt;b&gt; <a href="http://x">link</a> 10<sup>6</sup>',
+    'café & €5 <b> link 10^6',
+  ],
+  [
+    '<p hidden>x</p><p style="color:red;DISPLAY: none">x</p><noscript>x</noscript><img src="data:x" alt="Map">',
+    '[Map]',
+  ],
+  ['<dl><dt>Depth<dd>3</dl>', 'Depth\n3'],
+  ['<table><tr><td rowspan=2>N<td colspan=2>A<td>1<tr><td>B<td><td>2</table>', 'N | A | | 1\n| B | | 2'],
+  [Buffer.from('<meta charset="windows-1251"><p>\xcf\xf3\xf8\xea\xe8\xed', 'latin1'), 'Пушкин'],
+  [Buffer.from('<meta charset="shift_jis"><p>\x93\xfa\x96\x7b', 'latin1'), '日本'],
+  [Buffer.from('<p>caf\xe9 \x805', 'latin1'), 'café €5'],
+  ['<meta charset="iso-8859-1"><p>café', 'café'],
+  [Buffer.from('\ufeff<p>café', 'utf16le'), 'café'],
+])('a web page gives what a reader sees: %#', async (page, text) => {
+  expect(await textOf('a.html', page)).toBe(text);
+});
+
+test('a web page is known by its start too, unless it is named as text', async () => {
+  expect(await textOf('saved', '<html><p>A')).toBe('A');
+  expect(await textOf('a.txt', '<html><p>A')).toBe('<html><p>A');
+});
+
+test('a workbook can be a document', async () => {
+  const file = xlsxOf({ name: 'Q1', rows: [['Margin', { value: 0.25, format: '0%' }]] });
+  expect(await textOf('a.xlsx', file)).toBe('Sheet: Q1\nMargin | 25%');
+});
+
+test('a Word file that unpacks past its limit is refused unread', async () => {
+  const file = Buffer.from(docxOf(paragraph('A')));
+  file.writeUInt32LE(65 * 2 ** 20, file.lastIndexOf('PK\x01\x02') + 24);
+  await expect(textOf('a.docx', file)).rejects.toThrow('past the limit of 64 MiB');
+});
+
+test('an unreadable file stops only the questions that use it', async () => {
+  const files = {
+    'a.txt': 'Ada did.',
+    'b.docx': docxOf('<w:p>').slice(0, 99),
+    'c.zip': 'PK\x03\x04',
+    'd.bin': '\0',
+  };
+  const { questions, leftOut } = await read(
+    'question,answer,document\nWho?,Ada,a.txt\nWhy?,So,b.docx',
+    files,
+  );
+  expect(questions).toHaveLength(1);
+  expect(leftOut).toMatchObject([{ place: 'Row 3', cause: expect.stringContaining('"b.docx" is damaged') }]);
+  await expect(read('question,answer\nWho?,Ada', files)).rejects.toThrow(
+    /damaged.* Every question gets every document/,
+  );
+});
+
+test.each([
+  'Smith, J. (2020). On wells. Water, 3(2).',
+  '"Annual report, p. 4"',
+  'https://example.org/report.pdf',
+  'Wikipedia',
+  'a.txt page 3',
+])('a source such as %s is a citation, and no part of the prompt', async (source) => {
+  const table = `question,answer,source\nWho?,Ada,"${source.replaceAll('"', '')}"`;
+  for (const files of [{}, { 'a.txt': 'Ada did.' }] as Record<string, string>[]) {
+    const { id, notices } = await read(table, files);
+    expect(id).toBe((await read('question,answer\nWho?,Ada', files)).id);
+    expect(notices[0]).toMatch(/taken for citations/);
+  }
+});
+
+test('a source can still be a file or the text, and one that is absent comes with a hint', async () => {
+  const inputOf = async (...args: Parameters<typeof read>) => (await read(...args)).questions[0]!.input;
+  const table = 'question,answer,source\nWho?,Ada,';
+  expect(await inputOf(`${table}a`, { 'a.txt': 'Ada did.', 'b.txt': 'No.' })).toMatch(/^Ada did.\n\nWho/);
+  expect(await inputOf(`${table}Ada did.`)).toMatch(/^Ada did.\n\nWho/);
+  await expect(read(`${table}a.pdf`)).rejects.toThrow('rename it "citation"');
+});
