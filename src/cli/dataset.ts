@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
-import { sampleLines } from '../formats/datasets/sample-line.ts';
+import type { Dataset } from '../formats/datasets/read-dataset.ts';
+import { chanceOf, DATASET_TASK, datasetCell } from '../tasks/imported.ts';
+import { formatId } from '../tasks/sample-id.ts';
 import { answersOption, type DatasetFlags, DOCUMENTS_HELP, loadDataset } from './dataset-files.ts';
 import { writeLine } from './streams.ts';
 
@@ -16,4 +18,40 @@ export function addDataset(program: Command): void {
     .action(async (file: string, flags: DatasetFlags) => {
       for (const line of sampleLines(await loadDataset(file, flags))) await writeLine(line);
     });
+}
+
+/** A dataset as sample lines. Importing them gives the same dataset, with the same id. */
+export function* sampleLines({ id, questions }: Dataset): Generator<string> {
+  for (const [index, row] of questions.entries()) {
+    const { name, input, question, kind, targets, match, choices, answerPrefix, freeForm, context, tokens } =
+      row;
+    const { system, groups, length } = row;
+    const isList = targets.length > 1;
+    yield JSON.stringify({
+      id: formatId({ cell: datasetCell(id), seed: 0, index }),
+      input: system
+        ? [
+            { role: 'system', content: system },
+            { role: 'user', content: input },
+          ]
+        : input,
+      target: isList ? targets : targets[0],
+      metadata: {
+        task: DATASET_TASK,
+        tokens,
+        kind,
+        chance: chanceOf(row),
+        evidence: [],
+        choices,
+        answerPrefix,
+        match: isList ? match : undefined,
+        freeForm,
+        name,
+        question,
+        context: `${id}:${context}`,
+        groups,
+        length,
+      },
+    });
+  }
 }

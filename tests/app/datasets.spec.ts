@@ -7,6 +7,7 @@ import { loadDataset } from '../../src/cli/dataset-files.ts';
 import { AA_LCR } from '../../src/formats/datasets/download.ts';
 import { addModelFile, choose, exportedRun, finish, press, section, test, visit } from '../support/app.ts';
 import { startMirror } from '../support/mirror.ts';
+import { docxOf, paragraph, xlsxOf } from '../support/office.ts';
 import { pdfOf } from '../support/pdf.ts';
 import { tinyModel } from '../support/tiny-model.ts';
 
@@ -147,4 +148,52 @@ test('answers that could be read in two ways are asked about, and each reading c
   await press(page, 'Store the dataset');
   await expect(stored(page)).toContainText('sums');
   await expect(page.getByRole('radio', { name: 'As text' })).toBeHidden();
+});
+
+test('a workbook with Word and HTML documents is run, and reported by name, group and length', async ({
+  page,
+}) => {
+  const rows = [0, 1, 2, 3].map((n) => [
+    `w-${n}`,
+    'How deep?',
+    3,
+    n % 2 ? 'b.html' : 'a.docx',
+    n < 2 ? '1k' : '2k',
+    `zone ${n % 2}`,
+  ]);
+  const files = [
+    await onDisk(
+      'wells.xlsx',
+      xlsxOf({ rows: [['id', 'question', 'answer', 'document', 'length', 'area'], ...rows] }),
+    ),
+    await onDisk('a.docx', docxOf(paragraph('The well is 3 m deep.'))),
+    await onDisk(
+      'b.html',
+      Buffer.from('<meta charset="shift_jis"><script>x</script><p>\x93\xfa\x96\x7b: 3 m', 'latin1'),
+    ),
+  ];
+  await page.goto('./');
+  await addModelFile(page, await tinyModel());
+  await visit(page, 'Datasets');
+  await page.getByLabel('Choose files').setInputFiles(files);
+  await expect(preview(page)).toContainText('The well is 3 m deep.');
+  await press(page, 'Question 2');
+  await expect(preview(page)).toContainText('日本: 3 m');
+  await press(page, 'Store the dataset');
+  await expect(stored(page)).toContainText((await loadDataset(dirname(files[0]!))).id);
+  await press(page, 'Run wells');
+  await press(page, 'Start');
+  await finish(page);
+
+  const groups = section(page, 'wells');
+  await expect(groups.getByRole('img', { name: /^Accuracy against length/ })).toBeVisible();
+  await expect(groups.getByRole('row', { name: /^length: 2K/ })).toBeVisible();
+  await expect(page.getByRole('main')).toContainText('The wells dataset');
+  await expect(page.getByRole('main')).not.toContainText('sha-');
+  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT, fullPage: true });
+  await groups
+    .getByRole('table', { name: 'Scores by group' })
+    .getByRole('button', { name: 'area: zone 1' })
+    .click();
+  await expect(page.getByRole('dialog')).toContainText('wells w-3');
 });

@@ -50,7 +50,7 @@ it('reports 80 samples at four lengths by name, id, group and length', async () 
   for (const part of [
     'The stock dataset',
     'Accuracy against length',
-    'room: &lt;cellar',
+    'room: &#60;cellar',
     'jar-40',
     'length: 8K',
   ])

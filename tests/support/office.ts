@@ -22,10 +22,12 @@ function officeFile(main: string, parts: Record<string, string>, links: [type: s
 
 export const paragraph = (text: string, more = '') => `<w:p><w:r><w:t>${text}</w:t></w:r>${more}</w:p>`;
 
-/** Takes the XML of the body, and the text of footnote 1. */
-export function docxOf(body: string, footnote = '') {
+/** All is XML but the text of footnote 1. */
+export function docxOf(body: string, footnote = '', numbering = '', styles = '') {
   const names = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"';
   const parts = {
+    'word/numbering.xml': `<w:numbering ${names}>${numbering}</w:numbering>`,
+    'word/styles.xml': `<w:styles ${names}>${styles}</w:styles>`,
     'word/document.xml': `<w:document ${names}><w:body>${body}</w:body></w:document>`,
     'word/footnotes.xml': `<w:footnotes ${names}><w:footnote w:id="1">${paragraph(footnote)}</w:footnote></w:footnotes>`,
   };

@@ -102,3 +102,28 @@ test('a source can still be a file or the text, and one that is absent comes wit
   expect(await inputOf(`${table}Ada did.`)).toMatch(/^Ada did.\n\nWho/);
   await expect(read(`${table}a.pdf`)).rejects.toThrow('rename it "citation"');
 });
+
+test("a Word file's clauses have the numbers that Word shows", async () => {
+  const levels = [
+    ['upperRoman', 'Article %1', 4],
+    ['decimal', '%1.%2', 1],
+    ['lowerLetter', '(%3)', 1],
+  ].map(
+    ([format, text, start], at) =>
+      `<w:lvl w:ilvl="${at}"><w:start w:val="${start}"/><w:numFmt w:val="${format}"/>${at === 1 ? '<w:isLgl/>' : ''}<w:lvlText w:val="${text}"/></w:lvl>`,
+  );
+  const list = (id: number, more = '') =>
+    `<w:num w:numId="${id}"><w:abstractNumId w:val="0"/>${more}</w:num>`;
+  const restart = '<w:lvlOverride w:ilvl="0"><w:startOverride w:val="1"/></w:lvlOverride>';
+  const numbering = `<w:abstractNum w:abstractNumId="0">${levels.join('')}</w:abstractNum>${list(1)}${list(2, restart)}`;
+  const at = (level: number, id = 1) =>
+    `<w:numPr><w:ilvl w:val="${level}"/><w:numId w:val="${id}"/></w:numPr>`;
+  const styles = `<w:style w:type="paragraph" w:styleId="Clause"><w:pPr>${at(0)}</w:pPr></w:style>`;
+  const clause = '<w:pStyle w:val="Clause"/>';
+  const body = [clause, at(1), '', at(1), at(2), at(2), clause + at(0, 0), clause, at(1), at(0, 2), at(0, 2)]
+    .map((properties) => `<w:p><w:pPr>${properties}</w:pPr><w:r><w:t>x</w:t></w:r></w:p>`)
+    .join('');
+  expect((await textOf('a.docx', docxOf(body, '', numbering, styles))).replaceAll('\n\n', '|')).toBe(
+    'Article IV x|4.1 x|x|4.2 x|(a) x|(b) x|x|Article V x|5.1 x|Article I x|Article II x',
+  );
+});

@@ -44,7 +44,7 @@ function rowsOf({ rows, cells, merges = [] }: Sheet): SheetCell[][] {
 function shown(value: CellValue, cell: Cell | undefined): string {
   // Without its locale, as in [$€-407], so that the decimal mark is always a point.
   const pattern = cell?.style?.numFmt?.replace(/(\[\$[^\]-]*)-[^\]]*/g, '$1').replaceAll('[$]', '');
-  if (value instanceof Date) return format(datePattern(pattern), dateToSerial(value));
+  if (value instanceof Date) return format(datePattern(value, pattern), dateToSerial(value));
   if (typeof value === 'boolean') return String(value).toUpperCase();
   if (typeof value !== 'number') return value ?? '';
   if (Math.abs(value) >= 10 ** DIGITS) return format('0.00000E+00', value);
@@ -56,11 +56,13 @@ function shown(value: CellValue, cell: Cell | undefined): string {
     .replace(/(?<=\d)\.$/, '');
 }
 
-function datePattern(pattern = 'yyyy-mm-dd'): string {
+function datePattern(date: Date, pattern = 'yyyy-mm-dd'): string {
   const { year, month, day, hours, seconds } = getFormatDateInfo(pattern);
   if (year && month && !day) return 'mmmm yyyy';
   if (!year || !day) return pattern;
-  return `yyyy-mm-dd${hours ? ' hh:mm' : ''}${seconds ? ':ss' : ''}`;
+  // Programs often give a plain date a format with a time.
+  if (!hours || date.toISOString().includes('T00:00:00')) return 'yyyy-mm-dd';
+  return `yyyy-mm-dd hh:mm${seconds ? ':ss' : ''}`;
 }
 
 /** A workbook as a document: a line a row, under the name of its sheet. */

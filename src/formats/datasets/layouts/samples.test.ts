@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { jsonLines, questionsIn, read } from '../../../../tests/support/datasets.ts';
+import { sampleLines } from '../../../cli/dataset.ts';
 import { makeCell } from '../../../tasks/cell.ts';
 import { currentTasks } from '../../../tasks/registry.ts';
 import { formatId } from '../../../tasks/sample-id.ts';
 import { generateSample } from '../../../tasks/sample.ts';
-import { sampleLines } from '../sample-line.ts';
 
 test("every task's samples keep their prompt, kind, choices and prefix", async () => {
   const made = currentTasks().map(({ id }) =>

@@ -1,14 +1,13 @@
-import { InputError, quote } from '../../../input-error.ts';
+import { InputError, messageOf, quote } from '../../../input-error.ts';
 import { decodeText } from '../../text.ts';
 import { kindOf, officeKindOf, textOf } from '../files/content.ts';
-import { baseName, type InputFile } from '../files/input-file.ts';
+import { baseName, checkSize, type InputFile } from '../files/input-file.ts';
 import type { Tick } from '../progress.ts';
 import { isAnswerKey } from './columns.ts';
 import { findHeader, readDelimited } from './delimited.ts';
 import { looksLikeJson, readJson } from './json.ts';
-import { readParquet } from './parquet.ts';
 import { headerRow, readWorkbook, sheetsOf } from './sheets.ts';
-import { columnKey, type Table } from './table.ts';
+import { columnKey, type Table, tableOf } from './table.ts';
 
 const TABLE_NAME = /\.(?:csv|tsv|jsonl?|parquet|xlsx?|ods|numbers)$/i;
 
@@ -27,6 +26,39 @@ export async function readTable(
   const text = textOf(bytes, notify);
   if (!/\S/.test(text)) throw new InputError('It is empty. Give a table of questions and answers.');
   return looksLikeJson(text) ? readJson(text, tick) : readDelimited(text);
+}
+
+async function readParquet(bytes: Uint8Array, tick: Tick): Promise<Table> {
+  const [{ parquetMetadataAsync, parquetReadObjects }, { compressors }] = await Promise.all([
+    import('hyparquet'),
+    import('hyparquet-compressors'),
+  ]);
+  const file = {
+    byteLength: bytes.length,
+    slice: (start: number, end?: number) => new Uint8Array(bytes.subarray(start, end)).buffer,
+  };
+  const metadata = await parquetMetadataAsync(file).catch(refuseParquet);
+  checkSize(
+    metadata.row_groups.map((group) => ({ size: Number(group.total_byte_size) })),
+    'Unpacked, it',
+  );
+  const records: [string, unknown][] = [];
+  for (const group of metadata.row_groups) {
+    const rowStart = records.length;
+    await tick('Reading the file', rowStart, Number(metadata.num_rows));
+    const rowEnd = rowStart + Number(group.num_rows);
+    const rows = await parquetReadObjects({ file, metadata, compressors, rowStart, rowEnd }).catch(
+      refuseParquet,
+    );
+    for (const row of rows) records.push([`Row ${records.length + 1}`, row]);
+  }
+  return tableOf('Parquet', records);
+}
+
+function refuseParquet(thrown: unknown): never {
+  throw new InputError(
+    `The Parquet file is damaged or incomplete (${messageOf(thrown)}). Download it again.`,
+  );
 }
 
 /** The one file that holds the questions. The others are documents. */

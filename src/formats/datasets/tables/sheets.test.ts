@@ -25,6 +25,7 @@ test.each([
   [45323, '[$-407]d. mmmm yyyy', '2024-02-01'],
   [45323, 'mmm-yy', 'February 2024'],
   [45323.5, 'd/m/yyyy h:mm', '2024-02-01 12:00'],
+  [45323, 'yyyy-mm-dd h:mm:ss', '2024-02-01'],
   [14.5 / 24, 'h:mm', '14:30'],
 ])('%d in the format %s is the answer %s', async (value, format, target) => {
   expect(await targetsIn(answered({ value, format }))).toEqual([target]);
