@@ -95,7 +95,9 @@ function divided(
     .flatMap((own) => own.map(({ column, value, trials }) => curveOf(trials, { column, value })));
   return {
     groups: [...whole.points, ...columns.flat()],
-    curves: [whole, ...curves].filter(({ points }) => points.length > 1),
+    curves: [whole, ...curves].filter(
+      ({ points }) => points.length > 1 && points.some(({ figures }) => figures.scored > 0),
+    ),
   };
 }
 

@@ -54,7 +54,7 @@ function panelsOf(summaries: Summaries): CurvePanel[] {
     axis: 'tokens',
     measure: 'accuracy',
     curves: own.map(({ run, mode, group, points }) => ({
-      label: joined(run, group?.value, mode),
+      label: joined(run, group?.value ?? 'All', mode),
       points: points.map(({ figures, trials, tokens }) =>
         pooledPoint({ ...figures, trials }, tokens, length(tokens)),
       ),

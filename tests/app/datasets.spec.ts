@@ -186,14 +186,12 @@ test('a workbook with Word and HTML documents is run, and reported by name, grou
   await finish(page);
 
   const groups = section(page, 'wells');
-  await expect(groups.getByRole('img', { name: /^Accuracy against length/ })).toBeVisible();
   await expect(groups.getByRole('row', { name: /^length: 2K/ })).toBeVisible();
   await expect(page.getByRole('main')).toContainText('The wells dataset');
   await expect(page.getByRole('main')).not.toContainText('sha-');
-  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT, fullPage: true });
-  await groups
-    .getByRole('table', { name: 'Scores by group' })
-    .getByRole('button', { name: 'area: zone 1' })
-    .click();
+  await groups.getByRole('button', { name: 'area: zone 1' }).click();
   await expect(page.getByRole('dialog')).toContainText('wells w-3');
+  await press(page, 'Mark as correct');
+  await press(page, 'Close');
+  await expect(groups.getByRole('img', { name: /^Accuracy against length/ })).toBeVisible();
 });

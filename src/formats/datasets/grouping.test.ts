@@ -11,7 +11,7 @@ const outlineIn = async (table: string) => outlineOf((await read(table)).questio
 
 test('ids, lengths, chance and any column whose values repeat are kept, and change no id', async () => {
   const table = 'ID,question,answer,Context length,Topic,Note,Chance\n';
-  const rows = 'a,Who?,Ada,4k,law,x,25%\nb,Why?,So,"8,192",law,y,1/5\nc,How?,Thus,4096,,z,\n';
+  const rows = 'a,Who?,Ada,4k,law,x,25%\nb,Why?,So,"8,192",LAW,y,1/5\nc,How?,Thus,4096,,z,\n';
   const { id, questions, columns } = await read(table + rows);
   expect(outlineOf(questions)).toEqual({
     ids: ['a', 'b', 'c'],
@@ -55,4 +55,9 @@ test('a system column is a message where it holds sentences, and else a group', 
   expect(told.questions.map(({ system }) => system)).toEqual(['Be brief.', 'Be brief.', undefined]);
   expect(plain.questions[2]!.groups).toEqual({ system: 'lungs' });
   expect(told.id).not.toBe(plain.id);
+});
+
+test('a length that is missing from one row is pointed out', async () => {
+  const { notices } = await read(rowsOf(5, (index) => ({ tokens: index ? 512 << (index % 2) : 'n/a' })));
+  expect(notices).toContain('Line 1 has no length in "tokens", so lengths go by the prompts\' own.');
 });

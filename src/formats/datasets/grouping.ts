@@ -1,3 +1,4 @@
+import { quote } from '../../input-error.ts';
 import { DATASET_TASK } from '../../tasks/imported.ts';
 import type { Question } from '../../tasks/source.ts';
 import type { RowReader } from './layouts/layout.ts';
@@ -40,7 +41,12 @@ export function findGrouping(table: Table, reader: RowReader, notices: Set<strin
   const [lengthName, lengths] = lengthColumns.find(([, column]) => isGrid(column, table.rows)) ?? [];
   const measured = lengthColumns.filter(([, column]) => [...column.values()].every(tokensIn));
   for (const name of [chanceName, ...measured.map(([name]) => name)]) columns.delete(name ?? '');
-  const groups = [...columns].filter(([, column]) => formsGroups(column, table.rows));
+  for (const [name, column] of lengthColumns) {
+    const odd = table.rows.filter((row) => !tokensIn(column.get(row) ?? ''));
+    if (!lengths && odd[0] && odd.length < table.rows.length / 2)
+      notices.add(`${odd[0].place} has no length in ${quote(name)}, so lengths go by the prompts' own.`);
+  }
+  const groups = [...columns].filter(([, column]) => formsGroups(inOneCase(column), table.rows));
 
   const keyOf = (name: string | undefined): string | undefined => name && columnKey(name);
   return {
@@ -54,7 +60,7 @@ export function findGrouping(table: Table, reader: RowReader, notices: Set<strin
       const chance = shareIn(stated ?? '');
       if (stated && chance === undefined)
         notices.add(
-          `${JSON.stringify(chanceName)} is not always a share from 0 to 1. Where it is not, it is not used.`,
+          `${quote(chanceName ?? '')} is not always a share from 0 to 1. Where it is not, it is not used.`,
         );
       return {
         ...(groups.length > 0 && {
@@ -90,6 +96,20 @@ function fieldsOf(row: Row): [string, unknown][] {
   return Object.entries(metadata).filter(([name]) => !(kind && 'chance' in metadata && NOT_GROUPS.has(name)));
 }
 
+/** "Law" and "law" are one group, which is spelt as it first was. Changes the column. */
+function inOneCase(column: Column): Column {
+  const spellings = new Map<string, string>();
+  for (const [row, value] of column) {
+    const key = value
+      .slice(0, LONGEST_VALUE + 1)
+      .normalize('NFKC')
+      .toLowerCase();
+    if (!spellings.has(key)) spellings.set(key, value);
+    column.set(row, spellings.get(key) ?? value);
+  }
+  return column;
+}
+
 function formsGroups(column: Column, rows: readonly Row[]): boolean {
   const values = new Set(column.values());
   const count = values.size + Number(column.size < rows.length);
@@ -110,7 +130,7 @@ function isGrid(column: Column, rows: readonly Row[]): boolean {
 
 /** `4096`, `4,096`, `4.096`, `4k` or `4K tokens`. */
 function tokensIn(text: string): number | undefined {
-  const [, digits = '', unit = ''] = /^(\d[\d.,'’\s]*?) ?([km]?)(?: tokens)?$/i.exec(text) ?? [];
+  const [, digits = '', unit = ''] = /^(\d[\d.,'’\s]{0,20}?) ?([km]?)(?: tokens)?$/i.exec(text) ?? [];
   const count = Number(digits.replace(/[.,'’\s](?=\d{3}(?!\d))/g, '').replace(',', '.'));
   const tokens = Math.round(count * 1024 ** ['', 'k', 'm'].indexOf(unit.toLowerCase()));
   return Number.isSafeInteger(tokens) && tokens >= SHORTEST_LENGTH ? tokens : undefined;

@@ -57,10 +57,10 @@ export function failure(trial: Trial, prompts: Prompts, { sources }: Run): Conte
   const { id, mode, outcome, answer, sample, reply, decoding, diagnosis, logprobs } = trial;
   const { text, problem } = prompts.of(trial);
   // A report is made to be passed on, and the user's documents may be private.
-  const prompt = problem?.imported ? problem.question : text;
+  const question = questionOf(id, sources);
+  const prompt = problem?.imported ? problem.question : !question && text;
   const said = logprobs ? JSON.stringify(logprobs) : shorten(reply ?? '', MOST_CHARACTERS);
   const kind = diagnosis ? inWords(diagnosis.kind) : OUTCOME_LABELS[outcome];
-  const question = questionOf(id, sources);
   return markup`<details><summary>${question?.dataset ?? taskTitle(taskOf(id))}: ${kind} <code class="hint">${question?.id ?? id}</code></summary>
 ${facts({ Target: sample?.target, Answer: shorten(answer ?? 'None', MOST_CHARACTERS), Mode: mode, 'Judged by': judgeInWords(trial) })}${hint(diagnosis?.detail)}
 <h3>${logprobs ? 'Log probabilities' : 'Reply'}</h3><pre tabindex="0"><span class="hint">${decoding?.answerPrefix}</span>${said}</pre>
