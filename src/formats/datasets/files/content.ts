@@ -26,8 +26,8 @@ const NOT_TEXT: Record<Exclude<ContentKind, 'text'>, string> = {
 
 const OFFICE_PART = /^(?:\[Content_Types\]\.xml|META-INF\/manifest\.xml|Index\/Document\.iwa)$/;
 const MAIN_PARTS = { word: /^word\/document\d*\.xml$/, workbook: /^xl\/workbook\.xml$/ };
-/** Their readers hold all of a file's XML at once, in many times its size. */
-const OFFICE_MEBIBYTES = { word: 64, workbook: 256 };
+/** Their readers hold all of a file's XML at once, in up to 75 and 20 times its size. */
+const OFFICE_MEBIBYTES = { word: 24, workbook: 96 };
 /** A word in Cyrillic, Greek, Arabic, Chinese or Japanese, or an accent or a quote in UTF-8, taken for Windows-1252. */
 const GARBLED = /[^\0-\x7f]{4}|Ã[\xa0-\xbf]|â€/;
 

@@ -35,6 +35,7 @@ test.each([
     '<p hidden>x</p><p style="color:red;DISPLAY: none">x</p><noscript>x</noscript><img src="data:x" alt="Map">',
     '[Map]',
   ],
+  ['<pre>a\r\n b\rc</pre>', 'a\n b\nc'],
   ['<dl><dt>Depth<dd>3</dl>', 'Depth\n3'],
   ['<table><tr><td rowspan=2>N<td colspan=2>A<td>1<tr><td>B<td><td>2</table>', 'N | A | | 1\n| B | | 2'],
   [Buffer.from('<meta charset="windows-1251"><p>\xcf\xf3\xf8\xea\xe8\xed', 'latin1'), 'Пушкин'],
@@ -58,8 +59,8 @@ test('a workbook can be a document', async () => {
 
 test('a Word file that unpacks past its limit is refused unread', async () => {
   const file = Buffer.from(docxOf(paragraph('A')));
-  file.writeUInt32LE(65 * 2 ** 20, file.lastIndexOf('PK\x01\x02') + 24);
-  await expect(textOf('a.docx', file)).rejects.toThrow('past the limit of 64 MiB');
+  file.writeUInt32LE(25 * 2 ** 20, file.lastIndexOf('PK\x01\x02') + 24);
+  await expect(textOf('a.docx', file)).rejects.toThrow('past the limit of 24 MiB');
 });
 
 test('an unreadable file stops only the questions that use it', async () => {

@@ -76,5 +76,6 @@ export const htmlToText = compile({
 
 /** A page that was saved again as UTF-8 often still declares its old encoding. */
 export function webPageText(bytes: Uint8Array): string {
-  return htmlToText(asUtf8(bytes) ?? legacyHookDecode(bytes, declaredEncoding(bytes)));
+  const page = asUtf8(bytes) ?? legacyHookDecode(bytes, declaredEncoding(bytes));
+  return htmlToText(page.replace(/\r\n?/g, '\n'));
 }

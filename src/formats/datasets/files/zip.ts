@@ -19,9 +19,12 @@ export async function listZip(name: string, bytes: Uint8Array): Promise<InputFil
     .catch(refuse);
   return entries
     .filter((entry) => !entry.directory)
-    .map((entry) => ({
-      path: entry.filename.replaceAll('\\', '/'),
-      size: entry.uncompressedSize,
-      bytes: () => entry.getData(new zip.Uint8ArrayWriter()).catch(refuse),
-    }));
+    .map((entry) => {
+      let content: Promise<Uint8Array> | undefined;
+      return {
+        path: entry.filename.replaceAll('\\', '/'),
+        size: entry.uncompressedSize,
+        bytes: () => (content ??= entry.getData(new zip.Uint8ArrayWriter()).catch(refuse)),
+      };
+    });
 }
