@@ -187,7 +187,7 @@ test('a workbook with Word and HTML documents is run, and reported by name, grou
 
   const groups = section(page, 'wells');
   await expect(groups.getByRole('row', { name: /^length: 2K/ })).toBeVisible();
-  await expect(page.getByRole('main')).toContainText('The wells dataset');
+  await expect(page.getByRole('main')).toContainText('wells, in direct mode');
   await expect(page.getByRole('main')).not.toContainText('sha-');
   await groups.getByRole('button', { name: 'area: zone 1' }).click();
   await expect(page.getByRole('dialog')).toContainText('wells w-3');

@@ -5,6 +5,7 @@ import type { Mode } from '../../tasks/task.ts';
 import { type Accuracy, accuracyOf } from '../accuracy.ts';
 import { capabilityCurves } from '../capability-curves.ts';
 import { summarizeCells, variantKey } from '../cells.ts';
+import { summarizeDatasets } from '../dataset-groups.ts';
 import { type AtLength, effectiveLength, type EffectiveLength } from '../effective-length.ts';
 import { byCell } from '../identity.ts';
 import { KEPT_SHARE } from '../length-bootstrap.ts';
@@ -15,7 +16,7 @@ import { type Finding, LENGTH_AXIS, searchesOf } from './search.ts';
 
 /** Where a model gives way on a capability or a task, from a search or from a grid. */
 export interface Limit extends Pick<EffectiveLength, 'status' | 'tokens' | 'low' | 'high'> {
-  /** A capability, or a task's id. */
+  /** A capability, a task's id, or a dataset's name. */
   name: string;
   /** What it was asked, at the start of the range. */
   cells: Cell[];
@@ -46,8 +47,9 @@ export function limitRow({ name, status, tokens, low, high, axis, first, longest
   return { name, status, tokens, low, high, axis, first, longest, scored, missing };
 }
 
-export function limitsOf({ runs: [run], trials }: Side): Limit[] {
-  if (!run?.search) return gridLimits(trials);
+export function limitsOf({ runs, trials }: Side): Limit[] {
+  const [run] = runs;
+  if (!run?.search) return [...gridLimits(trials), ...datasetLimits({ runs, trials })];
   return searchesOf({ run, trials: [...trials] }).map((search) =>
     searchLimit(search.finding(), run.modes[0] ?? 'direct'),
   );
@@ -101,6 +103,13 @@ function gridLimits(trials: readonly Trial[]): Limit[] {
     },
   );
   return [...capabilities, ...tasks];
+}
+
+function datasetLimits({ runs, trials }: Side): Limit[] {
+  return summarizeDatasets(trials, runs).flatMap(({ name, mode, curves }) => {
+    const whole = curves.find(({ group, effective }) => !group && effective);
+    return (whole && gridLimit(name, mode, whole.points)) ?? [];
+  });
 }
 
 export function gridLimit(name: string, mode: Mode, points: readonly AtLength[]): Limit | undefined {

@@ -6,6 +6,7 @@ import type { Mistake } from '../../analysis/mistake.ts';
 import { needsItsLength } from '../../analysis/shortcut-line.ts';
 import { listed } from '../../analysis/words.ts';
 import type { Trial } from '../../records/trial.ts';
+import { DATASET_TASK } from '../../tasks/imported.ts';
 import { counted, figure, length, percent, range, whole } from '../format.ts';
 import { CAPABILITY_LABELS, cellSettings, inWords, taskTitle } from '../labels.ts';
 import type { Card } from './card.ts';
@@ -48,6 +49,7 @@ export function titlesOf(limits: readonly Limit[]): string[] {
   return limits.map(({ name, cells, mode }) => {
     const capability = TITLES.has(name);
     const [cell] = cells;
+    if (cell?.task === DATASET_TASK) return `The ${name} dataset${hasModes ? ` (${mode})` : ''}`;
     const settings = cell && !capability && cellSettings({ ...cell, tokens: null });
     const notes = [
       capability && cells.some((one) => one.settings.events === 'fill') && 'changes that grow',
