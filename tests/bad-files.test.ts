@@ -77,15 +77,12 @@ test('a lab file is refused, or reads back', () => {
   });
 });
 
-test('any bytes are refused or become text, which reads back from UTF-8 and UTF-16', () => {
-  const bytes = fc.tuple(anyText, fc.uint8Array({ maxLength: 3 }));
-  const inputs = bytes.map(([text, stray]) => Buffer.concat([Buffer.from(text), stray]).toString('hex'));
-  expectReadOrRefused(
-    inputs,
-    (hex) => decodeText(Buffer.from(hex, 'hex')),
-    (text) => {
+test('any bytes become text, which reads back from UTF-8 and UTF-16', () => {
+  fc.assert(
+    fc.property(anyText, fc.uint8Array({ maxLength: 3 }), (start, stray) => {
+      const text = decodeText(Buffer.concat([Buffer.from(start), stray]));
       expect(decodeText(Buffer.from(`\ufeff${text}`, 'utf16le'))).toBe(text);
-      if (!text.includes('\0')) expect(decodeText(Buffer.from(`\ufeff${text}`))).toBe(text);
-    },
+      expect(decodeText(Buffer.from(`\ufeff${text}`))).toBe(text);
+    }),
   );
 });

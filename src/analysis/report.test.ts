@@ -65,6 +65,8 @@ test('a report has a row a cell and a row a variant, with null for what does not
       { ...variant, status: 'at_least', tokens: 1024, low: 1024, high: 1024, longest: 1024, missing: 0 },
     ],
     caveats: [expect.stringContaining('10 of 20 trials have no score: 9 too long and 1 error')],
+    groups: [],
+    limits: [],
     setups: [
       {
         model: run.model.name,

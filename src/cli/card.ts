@@ -8,7 +8,8 @@ const WIDTH = 48;
 /** A name may come from a file, so it is kept to its line. */
 export function cardText(card: Card): string {
   const { name, headline, about, rows, notes, mistake } = card;
-  const example = mistake && `For example ${mistake.example.id}. ${mistake.example.detail}`.trim();
+  const example =
+    mistake && `For example ${mistake.example.name ?? mistake.example.id}. ${mistake.example.detail}`.trim();
   const lines = (...texts: (string | undefined)[]): string =>
     texts.flatMap((text) => text?.replace(/\p{Cc}+/gu, ' ') ?? []).join('\n');
   return [

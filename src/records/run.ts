@@ -74,6 +74,8 @@ export const runSchema = setupSchema.extend({
 
 export type Run = z.infer<typeof runSchema>;
 export type Suite = z.infer<typeof suiteSchema>;
+export type SearchPlan = z.infer<typeof searchSchema>;
+export type SearchRange = SearchPlan['ranges'][number];
 export type Outline = z.infer<typeof outlineSchema>;
 export type RunSource = z.infer<typeof sourceSchema>;
 
@@ -93,6 +95,7 @@ export function datasetName({
   return cells[0] && cells.length === 1 ? datasetOf(cells[0], sources)?.name : undefined;
 }
 
+/** A search plans none: it is whole wherever it ends. */
 export function plannedTrials({ suite, modes, search }: Pick<Run, 'suite' | 'modes' | 'search'>): number {
   return search ? 0 : suite.cells.length * suite.count * modes.length;
 }

@@ -109,7 +109,7 @@ test('classify prints the level and size, and the reason if asked', () => {
 });
 
 test.each([
-  ['', /Give a command: serve, tasks/],
+  ['', /Give a command: serve, .*tasks/],
   ['scroe', /Unknown command 'scroe'.*Did you mean score/],
   ['tasks --jsn', /Unknown option '--jsn'.*longtrack tasks --help/],
   ['generate', /either a task or --id/],

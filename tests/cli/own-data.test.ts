@@ -48,7 +48,7 @@ it('reports 80 samples at four lengths by name, id, group and length', async () 
   const exported = (format: string) => longtrack(['export', out, '--format', format, '--out', '-']).stdout;
   const html = exported('html');
   for (const part of [
-    'holds the stock dataset to',
+    'loses the stock dataset after about 2K tokens',
     'Accuracy against length',
     'room: &#60;cellar',
     'jar-40',

@@ -29,7 +29,7 @@ export interface Card {
   window: number | null;
   rows: (Bar & { key: string; sentence: string })[];
   notes: string[];
-  mistake?: { sentence: string; example: { id: string; mode: string; detail: string } };
+  mistake?: { sentence: string; example: { id: string; mode: string; detail: string; name?: string } };
 }
 
 const MOST_ROWS = 8;
@@ -70,7 +70,12 @@ export function cardOf({ name, runs, trials }: Pick<Pool, 'name' | 'runs' | 'tri
       return { key: limitKey(limit), title, sentence: limitSentence(limit), zones: zonesOf(limit) };
     }),
     notes: notes.filter((note) => typeof note === 'string'),
-    ...(mistake && { mistake: mistakeSentence(mistake) }),
+    ...(mistake && {
+      mistake: mistakeSentence(
+        mistake,
+        runs.flatMap(({ sources = [] }) => sources),
+      ),
+    }),
   };
 }
 

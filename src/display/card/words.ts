@@ -1,14 +1,16 @@
 import type { Accuracy } from '../../analysis/accuracy.ts';
+import { questionOf } from '../../analysis/identity.ts';
 import type { Limit } from '../../analysis/limits/limits.ts';
 import { LENGTH_AXIS } from '../../analysis/limits/search.ts';
 import { distinct } from '../../analysis/lists.ts';
 import type { Mistake } from '../../analysis/mistake.ts';
 import { needsItsLength } from '../../analysis/shortcut-line.ts';
 import { listed } from '../../analysis/words.ts';
+import type { RunSource } from '../../records/run.ts';
 import type { Trial } from '../../records/trial.ts';
 import { DATASET_TASK } from '../../tasks/imported.ts';
 import { counted, figure, length, percent, range, whole } from '../format.ts';
-import { CAPABILITY_LABELS, cellSettings, inWords, taskTitle } from '../labels.ts';
+import { CAPABILITY_LABELS, cellSettings, inWords, sampleLabel, taskTitle } from '../labels.ts';
 import type { Card } from './card.ts';
 
 const ENDS = {
@@ -187,18 +189,17 @@ export function nextSentence(
     : undefined;
 }
 
-export function mistakeSentence({
-  kind,
-  count,
-  failures,
-  couldBeLuck,
-  example,
-}: Mistake): NonNullable<Card['mistake']> {
+export function mistakeSentence(
+  { kind, count, failures, couldBeLuck, example }: Mistake,
+  sources: readonly RunSource[] = [],
+): NonNullable<Card['mistake']> {
   const words = MISTAKES[kind] ?? `of the kind "${inWords(kind).toLowerCase()}"`;
   const luck = couldBeLuck ? ', which random wrong answers could match' : '';
   const { id, mode, diagnosis } = example;
+  const question = questionOf(id, sources);
+  const name = question && `question ${sampleLabel(id, sources)} of ${question.dataset}`;
   return {
     sentence: `Its commonest mistake is ${words}: ${whole(count)} of ${counted(failures, 'failure')}${luck}.`,
-    example: { id, mode, detail: diagnosis?.detail ?? '' },
+    example: { id, mode, detail: diagnosis?.detail ?? '', name },
   };
 }
