@@ -39,6 +39,7 @@ test.each([
 ])('a reply line like %j is refused, or has an outcome', (good) => {
   const read = (text: string) => {
     const line = parseReplyLine(text);
+    if (!line.reply) return { outcome: 'error' };
     return scoreReply('key' in line ? line.key : { kind: 'number', target: '7' }, line.reply);
   };
   expectReadOrRefused(damaged(good), read, ({ outcome }) => expect(OUTCOMES).toContain(outcome));
@@ -76,15 +77,12 @@ test('a lab file is refused, or reads back', () => {
   });
 });
 
-test('any bytes are refused or become text, which reads back from UTF-8 and UTF-16', () => {
-  const bytes = fc.tuple(anyText, fc.uint8Array({ maxLength: 3 }));
-  const inputs = bytes.map(([text, stray]) => Buffer.concat([Buffer.from(text), stray]).toString('hex'));
-  expectReadOrRefused(
-    inputs,
-    (hex) => decodeText(Buffer.from(hex, 'hex')),
-    (text) => {
+test('any bytes become text, which reads back from UTF-8 and UTF-16', () => {
+  fc.assert(
+    fc.property(anyText, fc.uint8Array({ maxLength: 3 }), (start, stray) => {
+      const text = decodeText(Buffer.concat([Buffer.from(start), stray]));
       expect(decodeText(Buffer.from(`\ufeff${text}`, 'utf16le'))).toBe(text);
-      if (!text.includes('\0')) expect(decodeText(Buffer.from(`\ufeff${text}`))).toBe(text);
-    },
+      expect(decodeText(Buffer.from(`\ufeff${text}`))).toBe(text);
+    }),
   );
 });

@@ -6,18 +6,26 @@ import { NO_SOURCES } from '../tasks/source.ts';
 import { readBytes, warn } from './streams.ts';
 
 /** Reads run files, with every grade made by today's scorer. The files are left as they are. */
-export async function readGradedRuns(paths: readonly string[], sources = NO_SOURCES): Promise<RunRecord[]> {
+export async function readGradedRuns(paths: readonly string[]): Promise<RunRecord[]> {
   if (paths.filter((path) => path === '-').length > 1) {
     throw new InputError('Standard input holds one run. Give the others as files.');
   }
   const records: RunRecord[] = [];
-  for (const path of paths) {
-    const name = JSON.stringify(path);
-    const { record, notices } = graded(parse(await readBytes(path), name), sources);
-    for (const notice of notices) warn(`${name}: ${notice}`);
-    records.push(record);
-  }
+  for (const path of paths) records.push(regraded(await readRun(path), path));
   return records;
+}
+
+export async function readRun(path: string): Promise<RunRecord> {
+  const name = JSON.stringify(path);
+  const { record, notices } = parse(await readBytes(path), name);
+  for (const notice of notices) warn(`${name}: ${notice}`);
+  return record;
+}
+
+export function regraded(stored: RunRecord, path: string, sources = NO_SOURCES): RunRecord {
+  const { record, notices } = graded({ record: stored, notices: [] }, sources);
+  for (const notice of notices) warn(`${JSON.stringify(path)}: ${notice}`);
+  return record;
 }
 
 function parse(bytes: Uint8Array, name: string): ReadRun {

@@ -8,6 +8,7 @@ import { addDataset } from './dataset.ts';
 import { addExport } from './export.ts';
 import { addGate } from './gate.ts';
 import { addGenerate } from './generate.ts';
+import { addJudge } from './judge.ts';
 import { addLimits } from './limits.ts';
 import { addTasksFlag } from './own-tasks/flag.ts';
 import { addReport } from './report.ts';
@@ -28,6 +29,7 @@ const COMMANDS = [
   addClassify,
   addDataset,
   addRun,
+  addJudge,
   addReport,
   addCompare,
   addChoose,

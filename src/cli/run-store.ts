@@ -5,7 +5,7 @@ import { lock } from 'proper-lockfile';
 import { type ReadRun, readRunFile, writeRunFile } from '../formats/run-file.ts';
 import { InputError, messageOf } from '../input-error.ts';
 import type { RunFile as ResumableFile } from '../library/experiment.ts';
-import type { RunRecord } from '../records/run.ts';
+import type { Run, RunRecord } from '../records/run.ts';
 import type { Store } from '../store/store.ts';
 import { replaceFiles } from './replace-files.ts';
 
@@ -85,6 +85,12 @@ export async function openRunFile(given: string): Promise<RunFile> {
     await close();
     throw thrown;
   }
+}
+
+/** The run in a file, without taking the file. Whatever is wrong with it is said when it is opened. */
+export async function runIn(path: string): Promise<Run | undefined> {
+  const isFile = (await stat(path).catch(() => undefined))?.isFile();
+  return isFile ? (await read(path, '').catch(() => undefined))?.record.run : undefined;
 }
 
 async function read(path: string, name: string): Promise<ReadRun | undefined> {

@@ -5,6 +5,7 @@ import { loadDataset } from './dataset-files.ts';
 import { explain } from './host.ts';
 import { checkRunFlags, type RunFlags, withRunFlags } from './run-flags.ts';
 import { runInFile } from './run-in-file.ts';
+import { runIn } from './run-store.ts';
 import { warn } from './streams.ts';
 
 const RESUME = 'The same command again resumes the run, and retries its errors.';
@@ -17,7 +18,10 @@ export function addRun(program: Command): void {
 
 async function run(flags: RunFlags): Promise<void> {
   checkRunFlags(flags);
-  const dataset = flags.dataset === undefined ? undefined : await loadDataset(flags.dataset, flags);
+  const dataset =
+    flags.dataset === undefined
+      ? undefined
+      : await loadDataset(flags.dataset, flags, { run: await runIn(flags.out) });
   const errors = await runInFile(flags, suiteExperiment(flags, warn, dataset));
   if (errors > 0) throw new EngineError('failed', 'Errors do not count against the model.');
 }

@@ -4,12 +4,13 @@ import type { ReadRun } from '../formats/run-file.ts';
 import { hasReplies, type Run, type RunRecord } from '../records/run.ts';
 import { isStale, regrade } from '../runner/grading.ts';
 import { newRun } from '../runner/new-run.ts';
+import { outlineOf } from '../runner/outline.ts';
 import { type RunOptions, runSuite } from '../runner/run-suite.ts';
 import { createSampleService, type SampleService } from '../runner/sample-service.ts';
 import { defaultBudget } from '../session/setup-defaults.ts';
 import { readSetup } from '../session/typed-setup.ts';
 import type { Store } from '../store/store.ts';
-import { NO_SOURCES, type Source } from '../tasks/source.ts';
+import { NO_SOURCES, type Source, type Sources } from '../tasks/source.ts';
 import { askedSuite, type AskingRequest, resumedRun, runnableSuite, type RunRequest } from './run-plan.ts';
 import type { ModelHost } from './server-host.ts';
 
@@ -22,6 +23,7 @@ export interface RunFile {
 
 export interface Experiment {
   samples: SampleService;
+  sources?: Sources;
   /** `begun` is the run that the file holds. */
   plan(host: ModelHost, budget: number, begun?: Run): Promise<Pick<Run, 'suite' | 'search' | 'sources'>>;
   perform(options: Omit<RunOptions, 'cells'>): Promise<void>;
@@ -30,17 +32,25 @@ export interface Experiment {
 type Warn = (notice: string) => void;
 
 /** Every sample of some cells, or of a dataset. */
-export function suiteExperiment(request: RunRequest, warn: Warn, dataset?: Source): Experiment {
-  const samples = createSampleService(async () => new Map(dataset && [[dataset.id, dataset]]));
+export function suiteExperiment(
+  request: RunRequest,
+  warn: Warn,
+  dataset?: Extract<Source, { kind: 'dataset' }>,
+): Experiment {
+  const sources = new Map(dataset && [[dataset.id, dataset]]);
+  const samples = createSampleService(async () => sources);
   // A mistake in the cells is refused before a file is touched.
   askedSuite(request, dataset);
   return {
     samples,
+    sources,
     async plan(host, budget, begun) {
       const asked = askedSuite(request, dataset, begun?.suite);
       return {
         suite: await runnableSuite(asked, host, { ...request, budget }, samples, warn),
-        sources: dataset ? [{ id: dataset.id, name: dataset.name }] : [],
+        sources: dataset
+          ? [{ id: dataset.id, name: dataset.name, outline: outlineOf(dataset.questions) }]
+          : [],
       };
     },
     async perform(options) {
@@ -58,6 +68,7 @@ export async function beginRun(
   file: RunFile | undefined,
   warn: Warn,
 ): Promise<Omit<RunOptions, 'cells'>> {
+  const { samples, sources = NO_SOURCES } = experiment;
   const { model, device } = host;
   const { mode: modes, seed } = request;
   const earlier = file?.found && withBuild(file.found.record, model);
@@ -65,15 +76,15 @@ export async function beginRun(
   const planned = await experiment.plan(host, budget, earlier?.run);
   const asked = newRun({ ...readSetup(request), model, ...planned, modes, budget, seed, device });
   const run = earlier ? resumedRun(earlier.run, asked, request) : asked;
-  // A search chooses by the grades that it has.
+  // A search chooses by the grades that it has, and a dataset's id does not cover its chance, which may be new.
   const trials = (earlier?.trials ?? []).map((one) =>
-    run.search && isStale(one) ? regrade(one, NO_SOURCES) : one,
+    (run.search && isStale(one)) || sources.size > 0 ? regrade(one, sources) : one,
   );
   for (const notice of file?.found?.notices ?? []) warn(notice);
   return {
     record: { run, trials },
     host,
-    samples: experiment.samples,
+    samples,
     store: file?.storeFor({ run, trials }) ?? { saveTrial: async () => undefined },
     onRecheck: ({ same, asked }) =>
       warn(

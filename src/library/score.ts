@@ -9,7 +9,8 @@ import type { AnswerKind, Mode } from '../tasks/task.ts';
 
 /** A line of `longtrack score`: a reply to the sample with an id, or to any question with a key. */
 export type GivenReply = {
-  reply: string;
+  /** Null where the model's call gave none. */
+  reply: string | null;
   /** Default: `direct`. */
   mode?: Mode;
   /** `length` if the reply was cut off. */
@@ -26,7 +27,9 @@ export function score(given: GivenReply, tasks: readonly TaskDefinition[] = []):
 }
 
 export function verdictOn(line: ReplyLine): Verdict {
-  return 'id' in line
-    ? gradeReply(generateProblem(line.id), line.reply)
-    : scoreBareKey(line.key, line.list, line.reply);
+  // A wrong id or key is refused even with no reply to score.
+  const reply = line.reply ?? { text: '', mode: 'direct', finish: 'stop' };
+  const verdict =
+    'id' in line ? gradeReply(generateProblem(line.id), reply) : scoreBareKey(line.key, line.list, reply);
+  return line.reply ? verdict : { outcome: 'error', score: null, answer: null };
 }
