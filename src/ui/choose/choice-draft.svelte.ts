@@ -1,4 +1,5 @@
 import { groupOf } from '../../analysis/identity.ts';
+import { distinct } from '../../analysis/lists.ts';
 import type { Model } from '../../engines/model.ts';
 import { KV_CACHES, type KvCache } from '../../engines/sampling.ts';
 import {
@@ -19,7 +20,7 @@ import type { Cell } from '../../tasks/sample-id.ts';
 import { parseTokens } from '../../tasks/settings.ts';
 import { CAPABILITIES, type Mode } from '../../tasks/task.ts';
 
-export const GROUPS = [...new Set([...CAPABILITIES, ...currentTasks().map(({ id }) => groupOf(`${id}@`))])];
+export const GROUPS = distinct([...CAPABILITIES, ...currentTasks().map(({ id }) => groupOf(`${id}@`))]);
 
 /** A set-up that can be ticked. */
 export interface Offer {
