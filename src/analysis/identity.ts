@@ -1,13 +1,16 @@
+import { datasetOf, type RunSource } from '../records/run.ts';
 import type { Trial } from '../records/trial.ts';
 import { DATASET_TASK } from '../tasks/imported.ts';
-import { TASKS } from '../tasks/registry.ts';
-import { type Cell, cellKeyOf, parseId } from '../tasks/sample-id.ts';
+import { allTasks, TASKS } from '../tasks/registry.ts';
+import { type Cell, cellKeyOf, moduleOf, parseId } from '../tasks/sample-id.ts';
 import { type Mode, MODES, type Settings, type Task } from '../tasks/task.ts';
 import { ascending, groupBy } from './lists.ts';
 
-/** Undefined for a task, or a version of one, that this release does not have. */
-export function knownTask({ task, version }: Pick<Cell, 'task' | 'version'>): Task | undefined {
-  return TASKS.find((known) => known.id === task && known.version === version);
+/** Undefined for a task, or a version of one, that neither this release nor a loaded module has. */
+export function knownTask(cell: Omit<Cell, 'tokens'>): Task | undefined {
+  return allTasks().find(
+    ({ id, version, own }) => id === cell.task && version === cell.version && own?.hash === moduleOf(cell),
+  );
 }
 
 /** The cell's settings with the defaults filled in, as far as this release knows them. */
@@ -33,6 +36,25 @@ export function drawOf(id: string): string {
 /** The same for two ids just when they name one sample. A dataset's questions are the same for every seed. */
 export function sampleKey(id: string): string {
   return id.startsWith(`${DATASET_TASK}@`) ? id.replace(/:seed=\d+/, ':seed=0') : id;
+}
+
+/** What the user's file calls a dataset's question, and the groups that it is in. A generated sample has none. */
+export function questionOf(
+  id: string,
+  sources?: readonly RunSource[],
+): { dataset: string; id?: string; tokens?: number; groups: Record<string, string> } | undefined {
+  const { cell, index } = parseId(id);
+  const source = datasetOf(cell, sources);
+  if (!source) return undefined;
+  const { outline } = source;
+  return {
+    dataset: source.name,
+    id: outline && (outline.ids?.[index] ?? String(index + 1)),
+    tokens: outline?.lengths?.[index],
+    groups: Object.fromEntries(
+      outline?.groups?.map(({ column, values }) => [column, values[index] ?? '']) ?? [],
+    ),
+  };
 }
 
 export interface CellTrials {

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { description, version } from '../../package.json';
+import { addCheckTask } from './check-task.ts';
 import { addChoose } from './choose/choose.ts';
 import { addClassify } from './classify.ts';
 import { addCompare } from './compare.ts';
@@ -7,7 +8,9 @@ import { addDataset } from './dataset.ts';
 import { addExport } from './export.ts';
 import { addGate } from './gate.ts';
 import { addGenerate } from './generate.ts';
+import { addJudge } from './judge.ts';
 import { addLimits } from './limits.ts';
+import { addTasksFlag } from './own-tasks/flag.ts';
 import { addReport } from './report.ts';
 import { addRun } from './run.ts';
 import { addScore } from './score.ts';
@@ -20,11 +23,13 @@ const COMMANDS = [
   addServe,
   addLimits,
   addTasks,
+  addCheckTask,
   addGenerate,
   addScore,
   addClassify,
   addDataset,
   addRun,
+  addJudge,
   addReport,
   addCompare,
   addChoose,
@@ -40,3 +45,4 @@ export const program = new Command('longtrack')
   .exitOverride()
   .configureOutput({ writeErr: () => undefined });
 for (const add of COMMANDS) add(program);
+addTasksFlag(program);

@@ -4,16 +4,13 @@ import { dirname, resolve } from 'node:path';
 import { lock } from 'proper-lockfile';
 import { type ReadRun, readRunFile, writeRunFile } from '../formats/run-file.ts';
 import { InputError, messageOf } from '../input-error.ts';
-import type { RunRecord } from '../records/run.ts';
+import type { RunFile as ResumableFile } from '../library/experiment.ts';
+import type { Run, RunRecord } from '../records/run.ts';
 import type { Store } from '../store/store.ts';
 import { replaceFiles } from './replace-files.ts';
 
 /** A run file that only this process may write. */
-export interface RunFile {
-  /** What it held when it was opened. */
-  found: ReadRun | undefined;
-  /** The file is left as it is until a trial is saved. Then it becomes this record, and trials are appended. */
-  storeFor(record: RunRecord): Pick<Store, 'saveTrial'>;
+export interface RunFile extends ResumableFile {
   close(): Promise<void>;
 }
 
@@ -88,6 +85,12 @@ export async function openRunFile(given: string): Promise<RunFile> {
     await close();
     throw thrown;
   }
+}
+
+/** The run in a file, without taking the file. Whatever is wrong with it is said when it is opened. */
+export async function runIn(path: string): Promise<Run | undefined> {
+  const isFile = (await stat(path).catch(() => undefined))?.isFile();
+  return isFile ? (await read(path, '').catch(() => undefined))?.record.run : undefined;
 }
 
 async function read(path: string, name: string): Promise<ReadRun | undefined> {

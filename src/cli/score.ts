@@ -1,37 +1,31 @@
 import type { Command } from 'commander';
-import { parseReplyLine } from '../formats/reply-line.ts';
+import { parseReplyLine, replyLines } from '../formats/reply-line.ts';
 import { InputError } from '../input-error.ts';
-import { gradeReply } from '../scoring/grade.ts';
-import { scoreBareKey } from '../scoring/imported.ts';
+import { verdictOn } from '../library/score.ts';
 import type { Verdict } from '../scoring/verdict.ts';
-import { generateProblem } from '../tasks/sample.ts';
 import { readText, warn, writeLine } from './streams.ts';
 
 export function addScore(program: Command): void {
   program
     .command('score')
     .description('print a verdict for each reply')
-    .argument('<file>', 'JSON lines of {id, reply} or {kind, target, choices, reply}; - is standard input')
+    .argument(
+      '<file>',
+      'JSON lines, or a JSON array, of {id, reply} or {kind, target, choices, reply}; - is standard input',
+    )
     .action(score);
 }
 
 async function score(file: string): Promise<void> {
-  const text = await readText(file);
-  if (text.trim() === '') warn('The input is empty, so there is nothing to score.');
-  const lines = text.split(/\r\n?|\n/);
-  for (const [index, untrimmed] of lines.entries()) {
-    const line = untrimmed.trim();
-    if (line !== '') await writeLine(JSON.stringify(verdictOn(line, index + 1)));
-  }
+  const lines = replyLines(await readText(file));
+  if (lines.length === 0) warn('The input is empty, so there is nothing to score.');
+  for (const [place, line] of lines) await writeLine(JSON.stringify(verdictAt(line, place)));
 }
 
-function verdictOn(line: string, lineNumber: number): Verdict {
+function verdictAt(line: string, place: string): Verdict {
   try {
-    const parsed = parseReplyLine(line);
-    const { reply } = parsed;
-    if ('id' in parsed) return gradeReply(generateProblem(parsed.id), reply);
-    return scoreBareKey(parsed.key, parsed.list, reply);
+    return verdictOn(parseReplyLine(line));
   } catch (thrown) {
-    throw thrown instanceof InputError ? new InputError(`Line ${lineNumber}: ${thrown.message}`) : thrown;
+    throw thrown instanceof InputError ? new InputError(`${place}: ${thrown.message}`) : thrown;
   }
 }

@@ -1,5 +1,5 @@
 import type { EngineRequest } from '../engines/engine.ts';
-import { InputError } from '../input-error.ts';
+import { BrokenModule, InputError } from '../input-error.ts';
 import type { Grade } from '../records/trial.ts';
 import { judgePrompt } from '../scoring/judge.ts';
 import type { Reply } from '../scoring/score.ts';
@@ -16,6 +16,8 @@ export type Prepared = { request: EngineRequest; sample: Grade['sample'] } | { r
 
 export interface ShownPrompt {
   text: string;
+  /** A dataset's own. */
+  system?: string;
   evidence: readonly Span[];
 }
 
@@ -57,7 +59,8 @@ export function createSampleService(sourcesFor = withoutSources): SampleService 
           sample: sampleFacts(problem),
         };
       } catch (thrown) {
-        if (thrown instanceof InputError) return { refusal: thrown.message };
+        if (thrown instanceof InputError && !(thrown instanceof BrokenModule))
+          return { refusal: thrown.message };
         throw thrown;
       }
     },
@@ -68,7 +71,11 @@ export function createSampleService(sourcesFor = withoutSources): SampleService 
 
     async shownPrompt(id, mode) {
       const problem = await problemFor(id);
-      return { text: requestFor(problem, mode, 1).prompt, evidence: problem.evidence };
+      return {
+        text: requestFor(problem, mode, 1).prompt,
+        evidence: problem.evidence,
+        system: problem.imported?.system,
+      };
     },
   };
 }

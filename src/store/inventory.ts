@@ -1,3 +1,4 @@
+import { datasetName } from '../records/run.ts';
 import { nameOf } from '../records/setup.ts';
 import type { Recipe } from '../records/training.ts';
 import type { Item } from '../formats/backup/backup.ts';
@@ -34,7 +35,7 @@ function holdingOf(item: Item): Holding | undefined {
     }
     case 'run': {
       const { run, trials } = item.value;
-      const name = `${nameOf(run)}, ${run.search ? 'limits' : `${run.suite.name} suite`}`;
+      const name = `${nameOf(run)}, ${run.search ? 'limits' : (datasetName(run) ?? `${run.suite.name} suite`)}`;
       return {
         kind,
         id: run.id,

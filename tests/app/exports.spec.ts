@@ -30,7 +30,11 @@ async function openRun(page: Page): Promise<string> {
 async function saved(page: Page, button: string | RegExp) {
   const [download] = await Promise.all([
     page.waitForEvent('download'),
-    page.getByRole('button', { name: button }).first().click(),
+    page
+      .getByRole('button', { name: button })
+      .or(page.getByRole('menuitem', { name: button }))
+      .first()
+      .click(),
   ]);
   return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
 }

@@ -7,7 +7,7 @@ import type { Pool } from '../../analysis/pool.ts';
 import { listed } from '../../analysis/words.ts';
 import { whole } from '../format.ts';
 import { runInWords, setupLabel } from '../labels.ts';
-import type { Bar, Zone } from './picture.ts';
+import type { Card, Zone } from './content.ts';
 import {
   headlineOf,
   limitSentence,
@@ -16,21 +16,6 @@ import {
   speedSentence,
   titlesOf,
 } from './words.ts';
-
-/** What every result opens with. It is plain data, the same in the page, the HTML report and the terminal. */
-export interface Card {
-  name: string;
-  /** Follows the name, as in "holds recall to about 3K tokens". */
-  headline: string;
-  /** How it was run. */
-  about: string;
-  axis: string;
-  /** The advertised window. */
-  window: number | null;
-  rows: (Bar & { key: string; sentence: string })[];
-  notes: string[];
-  mistake?: { sentence: string; example: { id: string; mode: string; detail: string } };
-}
 
 const MOST_ROWS = 8;
 
@@ -70,7 +55,12 @@ export function cardOf({ name, runs, trials }: Pick<Pool, 'name' | 'runs' | 'tri
       return { key: limitKey(limit), title, sentence: limitSentence(limit), zones: zonesOf(limit) };
     }),
     notes: notes.filter((note) => typeof note === 'string'),
-    ...(mistake && { mistake: mistakeSentence(mistake) }),
+    ...(mistake && {
+      mistake: mistakeSentence(
+        mistake,
+        runs.flatMap(({ sources = [] }) => sources),
+      ),
+    }),
   };
 }
 

@@ -1,18 +1,5 @@
 import { length } from '../format.ts';
-import type { Card } from './card.ts';
-
-export type ZoneKind = 'holds' | 'uncertain' | 'fails' | 'untested';
-
-export interface Zone {
-  kind: ZoneKind;
-  from: number;
-  to: number;
-}
-
-export interface Bar {
-  title: string;
-  zones: Zone[];
-}
+import type { Bar, Card, Zone, ZoneKind } from './content.ts';
 
 /** An element of an SVG. Places across are percentages, so it fills any width and its text keeps its size. */
 export interface Shape {

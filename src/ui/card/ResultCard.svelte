@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { Card } from '../../display/card/card.ts';
+  import type { Card } from '../../display/card/content.ts';
   import { HOLDS_NOTE, pictureOf } from '../../display/card/picture.ts';
   import { Action } from '../state/action.svelte.ts';
 

@@ -1,4 +1,4 @@
-import type { Card } from '../../display/card/card.ts';
+import type { Card } from '../../display/card/content.ts';
 import { HOLDS_NOTE, type Picture } from '../../display/card/picture.ts';
 import { slug } from '../../formats/run-file.ts';
 import { element, pngOf, standaloneSvg } from '../charts/standalone.ts';

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { groupOf } from '../../analysis/identity.ts';
+import { distinct } from '../../analysis/lists.ts';
 import { type Model, modelSchema } from '../../engines/model.ts';
 import { KV_CACHES } from '../../engines/sampling.ts';
 import {
@@ -21,7 +22,7 @@ import { parseTokens } from '../../tasks/settings.ts';
 import { CAPABILITIES, type Mode, MODES } from '../../tasks/task.ts';
 import { keptOnReload } from '../state/kept-on-reload.ts';
 
-export const GROUPS = [...CAPABILITIES, 'ladder'];
+export const GROUPS = distinct([...CAPABILITIES, ...currentTasks().map(({ id }) => groupOf(`${id}@`))]);
 
 const numberBox = z.number().nullable();
 
@@ -100,7 +101,7 @@ class ChoiceDraft {
 
   cells(): Cell[] {
     const lengths = splitList(this.lengths).map(parseTokens);
-    const tasks = currentTasks().flatMap(({ id }) => (this.groups.includes(groupOf(id)) ? id : []));
+    const tasks = currentTasks().flatMap(({ id }) => (this.groups.includes(groupOf(`${id}@`)) ? id : []));
     if (lengths.length === 0) throw new InputError('Give the lengths that matter to you, such as 2k, 8k.');
     if (tasks.length === 0) throw new InputError('Tick at least one kind of task.');
     return cellsOf({ tasks, lengths });

@@ -1,11 +1,11 @@
 <script lang="ts">
   import { inWords } from '../../display/labels.ts';
-  import { currentTasks, findTask } from '../../tasks/registry.ts';
+  import { currentTasks } from '../../tasks/registry.ts';
   import { describeValues } from '../../tasks/settings.ts';
   import { MODES } from '../../tasks/task.ts';
   import { limitsDraft as draft } from './limits-draft.svelte.ts';
 
-  const task = $derived(draft.task ? findTask(draft.task) : undefined);
+  const task = $derived(currentTasks().find(({ id }) => id === draft.task));
   const overLength = $derived(!task || !draft.overDifficulty);
   const settings = $derived(
     Object.entries(task?.settings ?? {}).filter(

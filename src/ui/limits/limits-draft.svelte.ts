@@ -1,5 +1,7 @@
+import { z } from 'zod';
 import { SEARCH_MINUTES } from '../../records/run.ts';
-import type { Mode } from '../../tasks/task.ts';
+import { type Mode, MODES } from '../../tasks/task.ts';
+import { keptOnReload } from '../state/kept-on-reload.ts';
 
 /** What the form for a search holds. An empty box means its default. It is kept between pages and runs. */
 class LimitsDraft {
@@ -15,4 +17,20 @@ class LimitsDraft {
   seed = $state('');
 }
 
-export const limitsDraft = new LimitsDraft();
+const text = z.string();
+
+export const limitsDraft = keptOnReload(
+  'limits',
+  new LimitsDraft(),
+  z.object({
+    minutes: z.number().nullable(),
+    task: text,
+    overDifficulty: z.boolean(),
+    settings: z.record(text, text),
+    from: text,
+    to: text,
+    mode: z.enum(MODES),
+    budget: text,
+    seed: text,
+  }),
+);

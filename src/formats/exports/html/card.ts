@@ -1,4 +1,4 @@
-import type { Card } from '../../../display/card/card.ts';
+import type { Card } from '../../../display/card/content.ts';
 import { HOLDS_NOTE, pictureOf, type Shape } from '../../../display/card/picture.ts';
 import { type Content, hint, Markup, markup } from './markup.ts';
 

@@ -1,0 +1,27 @@
+export type ZoneKind = 'holds' | 'uncertain' | 'fails' | 'untested';
+
+export interface Zone {
+  kind: ZoneKind;
+  from: number;
+  to: number;
+}
+
+export interface Bar {
+  title: string;
+  zones: Zone[];
+}
+
+/** What every result opens with. It is plain data, the same in the page, the HTML report and the terminal. */
+export interface Card {
+  name: string;
+  /** Follows the name, as in "holds recall to about 3K tokens". */
+  headline: string;
+  /** How it was run. */
+  about: string;
+  axis: string;
+  /** The advertised window. */
+  window: number | null;
+  rows: (Bar & { key: string; sentence: string })[];
+  notes: string[];
+  mistake?: { sentence: string; example: { id: string; mode: string; detail: string; name?: string } };
+}
