@@ -80,7 +80,7 @@ export function sampleDetails(id: string, sources?: Named): string {
 
 /** What a run asked: a search, a suite, or a dataset by its name. */
 export function suiteLabel(run: Run): string {
-  return run.search ? 'Limits' : (datasetName(run) ?? `${inWords(run.suite.name)} suite`);
+  return run.search ? 'Limits' : (datasetName(run) ?? `The ${run.suite.name} suite`);
 }
 
 export const runInWords = (run: Run): string => `${suiteLabel(run)}, in ${run.modes.join(' and ')} mode`;
@@ -90,7 +90,7 @@ export const outOfPlanned = (count: number, run: Run): string =>
   run.search ? whole(count) : `${whole(count)} of ${whole(plannedTrials(run))}`;
 
 /** An imported file can hold any text as an id. */
-export function sampleLabel(id: string): string {
+export function sampleTitle(id: string): string {
   try {
     const { cell, index } = parseId(id);
     return `${taskTitle(cell.task)} (${cellSettings(cell)}), sample ${index}`;

@@ -49,7 +49,7 @@ test('a failed model is offered as a GGUF and then on the CPU, and each failure 
 
 test('the first model suits the GPU', async ({ page }) => {
   await page.addInitScript(claimGpu, 'nvidia');
-  await page.goto('./');
+  await page.goto('./#/run/suite');
   await expect(page.getByRole('combobox', { name: 'Model', exact: true })).toHaveValue('qwen3.5-0.8b');
   await expect(section(page, 'Plan')).toContainText(/About (\d+ s|[12] min)/);
 });

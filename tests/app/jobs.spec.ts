@@ -79,7 +79,7 @@ test('a queue is resumed whole in a new tab, whose header tells of a missing key
   await expect(section(next, 'Progress')).toContainText('Finished');
   await visit(next, 'Results');
   await expect(header(next)).not.toContainText('A run');
-  await expect(next.getByRole('cell', { name: '3 of 3' })).toHaveCount(2);
+  await expect(next.getByRole('cell', { name: /3 of 3 scored/ })).toHaveCount(2);
 });
 
 test('results follow a run that is going on in another tab', async ({

@@ -50,7 +50,7 @@ test('keys alone add a model, do a run, open a trial and export', async ({ page 
   const server = await mockServer();
   try {
     await page.goto('./');
-    await use(link(page, 'Models'));
+    await use(link(page, 'Add your own'));
     await expect(main).toBeFocused();
     await pick(page, 'A server', /^A server/);
     await type(page.getByLabel('Address of the server'), server.url);
@@ -58,6 +58,7 @@ test('keys alone add a model, do a run, open a trial and export', async ({ page 
     await use(link(page, 'Run it.'));
     await expect(main).toBeFocused();
 
+    await use(link(page, 'Suites'));
     await pick(page, 'Your own cells', /^Your own cells/);
     await type(page.getByRole('textbox', { name: /^tokens / }), '1,024\n');
     await expect(page.getByRole('list', { name: 'Your cells' }).getByRole('listitem')).toHaveText(

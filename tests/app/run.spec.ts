@@ -81,6 +81,7 @@ test('a download shows its progress and can be stopped', async ({ page }) => {
   await press(page, 'Save the mirrors');
   await press(page, `Use ${name}`);
   expect(mirror.requests).toEqual([]);
+  await visit(page, 'Run');
   await start(page, 1);
   await expect(section(page, 'Progress')).toContainText(/Downloading: \d+ KB of \d+ KB/);
   await press(page, 'Stop');
@@ -91,7 +92,7 @@ test('a download shows its progress and can be stopped', async ({ page }) => {
 test('the form explains what it cannot take, fits the time, and has the architecture preset', async ({
   page,
 }) => {
-  await page.goto('./');
+  await page.goto('./#/run/suite');
   await page.getByLabel('fit it to these minutes').fill('30');
   await expect(section(page, 'Plan')).toContainText(/About (2\d|30) min/);
   await page.getByLabel('Seed').fill('-1');
@@ -125,7 +126,7 @@ test.describe('without the offline copy', () => {
 
   test('a worker that cannot be loaded is reported, and not waited for', async ({ page, context }) => {
     await context.route(/\/samples-[\w-]+\.js$/, (route) => route.abort());
-    await page.goto('./');
+    await page.goto('./#/run/suite');
     await expect(page.getByRole('region', { name: 'Plan' })).toContainText('could not be loaded');
   });
 });

@@ -48,7 +48,7 @@ test('the policy holds on any host, and a breach in a page or a worker is notice
   host.stop();
 
   const starting = page.waitForEvent('worker', (worker) => worker.url().startsWith(site));
-  await page.goto(site);
+  await page.goto(`${site}#/run/suite`);
   await (await starting).evaluate(() => void setTimeout(() => setTimeout('1')));
   await expect.poll(() => violations[1]).toContain('eval');
   violations.length = 0;

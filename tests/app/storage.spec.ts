@@ -89,7 +89,7 @@ test('everything is listed with its size, and is deleted only after a confirmati
   page.once('dialog', (dialog) => dialog.dismiss());
   await deletes.first().click();
   page.on('dialog', (dialog) => dialog.accept());
-  for (let left = 9; left > 0; left--) {
+  for (let left = 8; left > 0; left--) {
     await expect(deletes).toHaveCount(left);
     await deletes.last().click();
   }

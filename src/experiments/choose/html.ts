@@ -1,5 +1,5 @@
 import { hasFlipped } from '../../analysis/compare-runs.ts';
-import { sampleLabel } from '../../display/labels.ts';
+import { sampleTitle } from '../../display/labels.ts';
 import type { TextTable } from '../../display/markdown.ts';
 import { chart, legend } from '../../formats/exports/html/charts.ts';
 import { type Content, hint, markup, section, table } from '../../formats/exports/html/markup.ts';
@@ -60,7 +60,7 @@ function flipped({ label, pairs }: SetupResult): Content {
   const said = ({ answer, reply }: Trial): string => answer ?? shorten(reply ?? '', REPLY_LENGTH);
   const rows = all
     .slice(0, MOST_FLIPPED)
-    .map(([a, b]) => [sampleLabel(a.id), a.sample?.target ?? '', said(a), said(b)]);
+    .map(([a, b]) => [sampleTitle(a.id), a.sample?.target ?? '', said(a), said(b)]);
   const rest = all.length > rows.length ? hint(`The first ${rows.length}. The run files hold them all.`) : '';
   return (
     all.length > 0 &&

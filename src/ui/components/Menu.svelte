@@ -3,6 +3,7 @@
 
   interface Props {
     label: string;
+    /** Of the items. The button stays, so that the focus can come back to it. */
     disabled?: boolean;
     items: readonly Item[];
     onchoose: (item: Item) => void;
@@ -13,10 +14,10 @@
 
 <div>
   <DropdownMenu.Root>
-    <DropdownMenu.Trigger {disabled}>{label} <span aria-hidden="true">▾</span></DropdownMenu.Trigger>
+    <DropdownMenu.Trigger>{label} <span aria-hidden="true">▾</span></DropdownMenu.Trigger>
     <DropdownMenu.Content loop align="end" sideOffset={6} collisionPadding={6} preventScroll={false}>
       {#each items as item (item.name)}
-        <DropdownMenu.Item onSelect={() => onchoose(item)}>
+        <DropdownMenu.Item {disabled} onSelect={() => onchoose(item)}>
           {item.name}
           <small class="hint">{item.hint}</small>
         </DropdownMenu.Item>

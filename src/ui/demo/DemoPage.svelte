@@ -17,7 +17,6 @@
   import ShareDialog from './ShareDialog.svelte';
   import StagePage from './StagePage.svelte';
   import Stories from './stories/Stories.svelte';
-  import TalkPage from './talk/TalkPage.svelte';
   import { presenter, Talks } from './talk/talks.svelte.ts';
   import Toolbar from './Toolbar.svelte';
   import './presenter.css';
@@ -90,7 +89,12 @@
       {presenting}
     />
   {:else if tab === 'talk'}
-    <TalkPage {talks} {live} ongive={give} />
+    <!-- A phone that follows a talk never needs it. -->
+    {#await import('./talk/TalkPage.svelte') then { default: TalkPage }}
+      <TalkPage {talks} {live} ongive={give} />
+    {:catch}
+      <Notice tone="bad">This page could not be fetched. Check the connection and reload.</Notice>
+    {/await}
   {:else}
     <Stories id={subject === 'stories' ? undefined : subject} responder={chosen[0]} />
   {/if}

@@ -2,7 +2,7 @@
   import type { Ranking } from '../../analysis/speed-compare.ts';
   import { counted, dateTime } from '../../display/format.ts';
   import { rankingPlot } from '../../display/hardware-plots.ts';
-  import { sampleLabel } from '../../display/labels.ts';
+  import { sampleTitle } from '../../display/labels.ts';
   import { machineName, scoreTerms, scoreTitle } from '../../display/speed-labels.ts';
   import { flagsOf, RANKING_FIGURES, RANKING_NOTE, machineLine } from '../../display/speed-table.ts';
   import Plot from '../charts/Plot.svelte';
@@ -64,7 +64,7 @@
       {#each differing as row (row)}
         <tr>
           <th scope="row">{machineName(row.record)}</th>
-          <td>{sampleLabel(row.id)}</td>
+          <td>{sampleTitle(row.id)}</td>
           <td><code>{row.a.reply}</code></td>
           <td><code>{row.b.reply}</code></td>
         </tr>

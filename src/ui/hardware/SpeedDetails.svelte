@@ -2,7 +2,7 @@
   import { sumOf } from '../../analysis/lists.ts';
   import { passesIn } from '../../analysis/speed-passes.ts';
   import { counted } from '../../display/format.ts';
-  import { sampleLabel } from '../../display/labels.ts';
+  import { sampleTitle } from '../../display/labels.ts';
   import { backendLabel, chargingLabel, elapsed } from '../../display/speed-labels.ts';
   import { describeHost } from '../../engines/device/device.ts';
   import type { SpeedRecord } from '../../records/speed.ts';
@@ -43,7 +43,7 @@
       <Table label="Replies to the fixed samples" words={['Sample', 'Reply']}>
         {#each answers as answer (answer)}
           <tr>
-            <th scope="row">{sampleLabel(answer.id)}</th>
+            <th scope="row">{sampleTitle(answer.id)}</th>
             <td>
               {#if answer.reply === null}The engine gave none{:else}<code>{answer.reply}</code>{/if}
             </td>

@@ -3,6 +3,7 @@
   import BusyNotice from '../job/BusyNotice.svelte';
   import LimitsSetup from '../limits/LimitsSetup.svelte';
   import { PROGRESS_LINK } from '../state/active-run.svelte.ts';
+  import { parseRoute } from '../state/fragment.ts';
   import { route } from '../state/route.svelte.ts';
   import { useWorkspace } from '../state/workspace.ts';
 
@@ -11,7 +12,11 @@
   const isLive = $derived(subject === 'progress' && active.status !== 'idle');
 
   // A run that has ended stays at its own address, so that a link to a form always leads to the form.
-  $effect(() => void (active.busy && subject !== 'progress' && location.replace(PROGRESS_LINK)));
+  $effect(() => {
+    if (!active.busy || subject === 'progress') return;
+    // This page is still there for a moment after the address has left it.
+    if (parseRoute(location.hash).page === 'run') location.replace(PROGRESS_LINK);
+  });
 </script>
 
 <BusyNotice job={active} />

@@ -7,6 +7,7 @@
   import { LIMITS } from '../../../limits.ts';
   import type { Talk } from '../../../records/talk.ts';
   import FileButton from '../../components/FileButton.svelte';
+  import Menu from '../../components/Menu.svelte';
   import Notice from '../../components/Notice.svelte';
   import Section from '../../components/Section.svelte';
   import { download } from '../../results/download.ts';
@@ -74,12 +75,11 @@
       </p>
     {/if}
     <div class="row">
-      <!-- A phone that follows a talk has no need of the menu's library. -->
-      {#await import('../../components/Menu.svelte') then { default: Menu }}<Menu
-          label="Add a story"
-          items={stories}
-          onchoose={({ id }) => editing.perform(() => talks.add({ kind: 'story', story: id }))}
-        />{/await}
+      <Menu
+        label="Add a story"
+        items={stories}
+        onchoose={({ id }) => editing.perform(() => talks.add({ kind: 'story', story: id }))}
+      />
       <button class="primary" disabled={!talk?.items.length} onclick={ongive}>Give the talk</button>
     </div>
   </Section>
