@@ -1,9 +1,8 @@
 import type { Item } from '../../src/formats/backup/backup.ts';
 import { sourceHasher } from '../../src/formats/datasets/source-id.ts';
-import { trialSchema } from '../../src/records/trial.ts';
 import { makeDataset } from './dataset.ts';
 import { makeSpeed } from './speeds.ts';
-import { makeCellTrials, makeRun, makeTrial } from './trials.ts';
+import { makeCellTrials, makeRun } from './trials.ts';
 
 export const ABOUT = { release: '0.1.0', createdAt: '2026-01-02T03:04:05.000Z' };
 const { createdAt } = ABOUT;

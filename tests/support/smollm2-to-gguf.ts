@@ -75,7 +75,9 @@ async function convertTensors(file: Blob, headSize: number, precision: Precision
     const name = TENSOR_NAMES.reduce((text, [from, to]) => text.replace(from, to), source);
     const values = widen(await read(dataStart + offsets[0], dataStart + offsets[1]));
     const rows = /attn_[qk]\./.test(name) ? interleave(values, shape[1]!, headSize) : values;
-    tensors.push(shape.length === 1 ? f32Tensor(name, shape, values) : matrix(name, shape.toReversed(), rows));
+    tensors.push(
+      shape.length === 1 ? f32Tensor(name, shape, values) : matrix(name, shape.toReversed(), rows),
+    );
   }
   return tensors;
 }
