@@ -60,3 +60,13 @@ export function duration(seconds: number): string {
 
 export const dateTime = (iso: string): string =>
   new Date(iso).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+/** Keeps about this many characters, from the start and the end, and says what it left out. */
+export function shorten(text: string, keep: number): string {
+  if (text.length <= keep) return text;
+  // Half of a surrogate pair is not valid text.
+  const head = text.slice(0, Math.floor(keep / 2)).replace(/[\ud800-\udbff]$/, '');
+  const tail = text.slice(text.length - Math.floor(keep / 2)).replace(/^[\udc00-\udfff]/, '');
+  const lost = whole(text.length - head.length - tail.length);
+  return `${head}\n[… ${lost} characters are left out of this export …]\n${tail}`;
+}

@@ -6,7 +6,8 @@ import { makeCellTrials, recordOf } from '../../../tests/support/trials.ts';
 import { cellKey } from '../../tasks/sample-id.ts';
 import { generateSample } from '../../tasks/sample.ts';
 import { NO_SOURCES } from '../../tasks/source.ts';
-import { Prompts, shorten } from './prompts.ts';
+import { Prompts } from './prompts.ts';
+import { shorten } from '../../display/format.ts';
 import { inspectFiles } from './inspect.ts';
 
 const { files } = await exportedTexts(await mixedRun(), 'inspect');

@@ -5,13 +5,13 @@ import { taskOf } from '../../analysis/identity.ts';
 import { groupBy, sumOf } from '../../analysis/lists.ts';
 import { withGaps } from '../../analysis/not-run.ts';
 import { wasNotRun } from '../../analysis/why-missing.ts';
-import { counted } from '../../display/format.ts';
+import { counted, shorten } from '../../display/format.ts';
 import { InputError } from '../../input-error.ts';
 import { plannedTrials, type Run, type RunRecord } from '../../records/run.ts';
 import type { Trial } from '../../records/trial.ts';
 import { parseId } from '../../tasks/sample-id.ts';
 import type { ExportFile } from './file.ts';
-import { type Prompts, shorten, targetsOf } from './prompts.ts';
+import { type Prompts, targetsOf } from './prompts.ts';
 import { inspectHeader } from './inspect-header.ts';
 import { inspectSample } from './inspect-sample.ts';
 

@@ -1,4 +1,4 @@
-import { counted, whole } from '../../display/format.ts';
+import { counted } from '../../display/format.ts';
 import { InputError } from '../../input-error.ts';
 import type { Trial } from '../../records/trial.ts';
 import { directPrompt, likelihoodPrompt, reasoningPrompt } from '../../tasks/prompts.ts';
@@ -55,14 +55,4 @@ export class Prompts {
 /** Every right answer. A dataset's question may need any of them, or all. */
 export function targetsOf({ sample }: Trial, { problem }: Prompt): readonly string[] {
   return problem?.imported?.targets ?? (sample ? [sample.target] : []);
-}
-
-/** Keeps about this many characters, from the start and the end, and says what it left out. */
-export function shorten(text: string, keep: number): string {
-  if (text.length <= keep) return text;
-  // Half of a surrogate pair is not valid text.
-  const head = text.slice(0, Math.floor(keep / 2)).replace(/[\ud800-\udbff]$/, '');
-  const tail = text.slice(text.length - Math.floor(keep / 2)).replace(/^[\udc00-\udfff]/, '');
-  const lost = whole(text.length - head.length - tail.length);
-  return `${head}\n[… ${lost} characters are left out of this export …]\n${tail}`;
 }

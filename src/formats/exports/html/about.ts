@@ -1,12 +1,11 @@
 import { caveatsOf } from '../../../analysis/caveats.ts';
 import { wasScored } from '../../../analysis/missing.ts';
 import { setupFacts } from '../../../analysis/setup-words.ts';
-import { length, whole } from '../../../display/format.ts';
+import { length, shorten, whole } from '../../../display/format.ts';
 import { inWords, OUTCOME_LABELS, outOfPlanned } from '../../../display/labels.ts';
 import type { RunRecord } from '../../../records/run.ts';
 import type { Trial } from '../../../records/trial.ts';
 import { MISSING_OUTCOMES } from '../../../scoring/verdict.ts';
-import { shorten } from '../prompts.ts';
 import { runFacts } from '../run-facts.ts';
 import { type Content, facts, hint, markup, section, table } from './markup.ts';
 

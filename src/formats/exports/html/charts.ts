@@ -1,5 +1,3 @@
-import { plot, type PlotOptions } from '@observablehq/plot';
-import { parseHTML } from 'linkedom/worker';
 import type { CapabilityMap } from '../../../analysis/capability-map.ts';
 import type { SpeedCurve } from '../../../analysis/speed-by-length.ts';
 import { capabilityPlot } from '../../../display/capability-plot.ts';
@@ -7,33 +5,16 @@ import { type CurvePanel, lookOf } from '../../../display/curve.ts';
 import { curvePlot } from '../../../display/curve-plot.ts';
 import type { HeatMap } from '../../../display/heat-map.ts';
 import { heatPlot } from '../../../display/heat-plot.ts';
-import { curveLegend, type Legend, legendEntries } from '../../../display/legend.ts';
+import { curveLegend } from '../../../display/legend.ts';
 import { cellLabel, inWords } from '../../../display/labels.ts';
 import { findingsOf, SEARCH_LEGEND, searchPlot } from '../../../display/search-plot.ts';
 import { PHASES, speedPlot } from '../../../display/speed-plot.ts';
 import type { RunRecord } from '../../../records/run.ts';
+import { chart, legend, WIDE } from './chart.ts';
 import { type Content, hint, Markup, markup } from './markup.ts';
 
-const WIDE = 720;
 const HALF = 480;
 const THIRD = 310;
-
-/** Neither Node nor a worker has a document to draw in. This one escapes the text that it writes out. */
-export function chart(label: string, options: PlotOptions, width = WIDE): Markup {
-  const { document } = parseHTML('<!doctype html><html><body></body></html>');
-  const svg = plot({ document, width, ...options });
-  svg.querySelector('style')?.remove();
-  svg.setAttribute('aria-hidden', 'true');
-  return markup`<div class="chart" role="img" aria-label="${label}">${new Markup(svg.outerHTML)}</div>`;
-}
-
-export function legend(of: Legend): Markup {
-  const entries = legendEntries(of).map(
-    ({ glyph, colour, label }) =>
-      markup`<li><span style="color: ${colour}" aria-hidden="true">${glyph}</span> ${label}</li>`,
-  );
-  return markup`<ul class="legend hint">${entries}</ul>`;
-}
 
 export function curvePanels(panels: readonly CurvePanel[]): Content {
   const key = curveLegend(panels);

@@ -5,13 +5,13 @@ import { diagnosisShares } from '../../../analysis/diagnoses.ts';
 import { questionOf, taskOf } from '../../../analysis/identity.ts';
 import { groupBy } from '../../../analysis/lists.ts';
 import { diagnosisPlot, LUCK_LEGEND } from '../../../display/diagnosis-plot.ts';
-import { counted, percent, range, whole } from '../../../display/format.ts';
+import { counted, percent, range, shorten, whole } from '../../../display/format.ts';
 import { diagnosisInWords, inWords, OUTCOME_LABELS, taskTitle } from '../../../display/labels.ts';
 import { judgeInWords } from '../../../records/judgement.ts';
 import type { Run } from '../../../records/run.ts';
 import type { Trial } from '../../../records/trial.ts';
-import { type Prompts, shorten } from '../prompts.ts';
-import { chart, legend } from './charts.ts';
+import type { Prompts } from '../prompts.ts';
+import { chart, legend } from './chart.ts';
 import { type Content, facts, hint, markup, section, table } from './markup.ts';
 
 const MOST_FAILURES = 40;
