@@ -1,46 +1,66 @@
 const tests = '\\.test\\.ts$';
+const common = '^src/(core/|)[^/]+$';
 
-const core = ['tasks', 'scoring', 'records', 'analysis'];
-const shared = [...core, 'engines', 'session', 'store', 'formats', 'runner', 'lab', 'own-tasks'];
+const core = ['core/tasks', 'core/scoring', 'core/records', 'core/analysis'];
+/** What a feature is built on. */
+const base = [...core, 'engines', 'session', 'display', 'formats', 'experiments/suite'];
+const experiments = ['limits', 'choose', 'gate', 'judge', 'speed'].map((name) => `experiments/${name}`);
+const headless = [...base, ...experiments, 'formats/exports', 'lab', 'own-tasks'];
 
-/** The layers that each layer may import, besides itself and the files at the root of `src`. */
+/** The folders that each may import, besides itself and the files directly in `src` and `src/core`. */
 const mayImport = {
-  tasks: [],
-  scoring: ['tasks'],
-  analysis: ['tasks', 'scoring', 'records'],
-  records: ['tasks', 'scoring', 'engines'],
+  'core/tasks': [],
+  'core/scoring': ['core/tasks'],
+  'core/records': ['core/tasks', 'core/scoring', 'engines'],
+  'core/analysis': ['core/tasks', 'core/scoring', 'core/records'],
   engines: [],
-  store: ['tasks', 'records', 'formats', 'engines'],
+  session: ['core/tasks', 'core/records', 'engines'],
   display: [...core, 'engines'],
-  formats: [...core, 'display'],
-  session: ['tasks', 'records', 'engines'],
-  runner: [...core, 'engines', 'session', 'store'],
-  experiments: [...core, 'engines', 'session', 'runner', 'display', 'formats'],
-  demo: [...core, 'engines', 'session', 'runner', 'display'],
-  lab: ['tasks', 'records', 'analysis'],
-  'own-tasks': ['tasks', 'scoring', 'analysis'],
-  checks: ['tasks', 'scoring', 'analysis'],
-  library: [...shared],
-  workers: [...shared, 'demo'],
-  ui: [...shared, 'experiments', 'demo', 'display', 'workers'],
-  cli: [...shared, 'library', 'checks', 'experiments', 'display'],
+  formats: core,
+  'experiments/suite': [...core, 'engines', 'session', 'store'],
+  'experiments/limits': base,
+  'experiments/choose': [...base, 'experiments/speed'],
+  'experiments/gate': base,
+  'experiments/judge': [...base, 'store'],
+  'experiments/speed': base,
+  demo: base,
+  lab: [...core, 'display'],
+  'own-tasks': core,
+  'formats/exports': [...core, 'display', 'formats', 'experiments/limits'],
+  store: [...core, 'engines', 'formats', 'experiments/speed', 'demo', 'lab'],
+  library: [...headless, 'store'],
+  cli: [...headless, 'store', 'library'],
+  workers: [...headless, 'demo', 'store'],
+  ui: [...headless, 'demo', 'store', 'workers'],
 };
 
-const only = (name, library, folder) => ({
+/** A folder, less any inside it that has a rule of its own. */
+function folder(name) {
+  const inner = Object.keys(mayImport).filter((other) => other.startsWith(`${name}/`));
+  return `^src/${inner.map((other) => `(?!${other}/)`).join('')}${name}/`;
+}
+
+const only = (name, library, where) => ({
   name,
   severity: 'error',
-  from: { path: '^src/', pathNot: [folder, tests] },
+  from: { path: '^src/', pathNot: [where, tests] },
   to: { path: `node_modules/${library}/` },
 });
 
 module.exports = {
   forbidden: [
-    ...Object.entries(mayImport).map(([layer, allowed]) => ({
-      name: `layer-${layer}`,
+    ...Object.entries(mayImport).map(([name, allowed]) => ({
+      name: `imports-of-${name}`,
       severity: 'error',
-      from: { path: `^src/${layer}/`, pathNot: tests },
-      to: { path: '^src/[^/]+/', pathNot: `^src/(${[layer, ...allowed].join('|')})/` },
+      from: { path: folder(name), pathNot: tests },
+      to: { path: '^src/', pathNot: [common, ...[name, ...allowed].map(folder)] },
     })),
+    {
+      name: 'common-files-import-no-folder',
+      severity: 'error',
+      from: { path: '^src/core/[^/]+$', pathNot: tests },
+      to: { path: '^src/', pathNot: common },
+    },
     only('only-ui-knows-svelte', 'svelte', '^src/ui/'),
     only('only-its-engine-imports-webllm', '@mlc-ai/web-llm', '^src/engines/webllm/'),
     only('only-its-engine-imports-wllama', '@wllama/wllama', '^src/engines/gguf/'),

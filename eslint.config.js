@@ -4,7 +4,11 @@ import svelte from 'eslint-plugin-svelte';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const pureCore = ['src/tasks/**', 'src/scoring/**', 'src/analysis/**'];
+const pureCore = [
+  'src/core/{tasks,scoring,analysis}/**',
+  'src/experiments/limits/{curve-fit,curves,search,limits}.ts',
+  'src/experiments/speed/{compare,estimate,flags,passes,summary}.ts',
+];
 const impureGlobals = [
   'window',
   'document',

@@ -1,15 +1,15 @@
 // How the analysis scales with the number of trials: npx tsx bench/analysis.ts
-import { accuracyByFact } from '../src/analysis/by-fact.ts';
-import { capabilitiesByModel, capabilityCurves } from '../src/analysis/capabilities.ts';
-import { summarizeCells } from '../src/analysis/cells.ts';
-import { compareRuns } from '../src/analysis/compare-runs.ts';
-import { diagnosisShares } from '../src/analysis/diagnoses.ts';
-import { levelFormatGrid } from '../src/analysis/grid.ts';
-import { leaderboards } from '../src/analysis/leaderboard.ts';
-import { reportOf } from '../src/analysis/report.ts';
-import { speedByLength } from '../src/analysis/speed-by-length.ts';
-import { thinkingEffect } from '../src/analysis/thinking.ts';
-import type { Trial } from '../src/records/trial.ts';
+import { accuracyByFact } from '../src/core/analysis/by-fact.ts';
+import { capabilitiesByModel, capabilityCurves } from '../src/core/analysis/capabilities.ts';
+import { summarizeCells } from '../src/core/analysis/cells.ts';
+import { compareRuns } from '../src/core/analysis/compare/compare-runs.ts';
+import { diagnosisShares } from '../src/core/analysis/diagnoses.ts';
+import { levelFormatGrid } from '../src/core/analysis/grid.ts';
+import { leaderboards } from '../src/core/analysis/compare/leaderboard.ts';
+import { reportOf } from '../src/library/report-figures.ts';
+import { speedByLength } from '../src/core/analysis/speed-by-length.ts';
+import { thinkingEffect } from '../src/core/analysis/compare/thinking.ts';
+import type { Trial } from '../src/core/records/trial.ts';
 import { makeRun } from '../tests/support/trials.ts';
 import { trialsOf } from './many-trials.ts';
 

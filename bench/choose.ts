@@ -1,4 +1,4 @@
-import { randomFrom } from '../src/tasks/random.ts';
+import { randomFrom } from '../src/core/tasks/random.ts';
 import {
   MAX_LOSS,
   simulateChoice,

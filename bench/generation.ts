@@ -1,13 +1,13 @@
 // How fast, how small and how linear generation is. Usage: tsx bench/generation.ts [part of a cell's name]
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { makeCell } from '../src/tasks/cell.ts';
-import { FORMATS } from '../src/tasks/ladder/index.ts';
-import { estimateTokens } from '../src/tasks/length.ts';
-import { currentTasks } from '../src/tasks/registry.ts';
-import { cellKey, formatId, type Cell } from '../src/tasks/sample-id.ts';
-import { generateSample } from '../src/tasks/sample.ts';
-import type { Settings, Task } from '../src/tasks/task.ts';
+import { makeCell } from '../src/core/tasks/cell.ts';
+import { FORMATS } from '../src/core/tasks/ladder/index.ts';
+import { estimateTokens } from '../src/core/tasks/length.ts';
+import { currentTasks } from '../src/core/tasks/registry.ts';
+import { cellKey, formatId, type Cell } from '../src/core/tasks/sample-id.ts';
+import { generateSample } from '../src/core/tasks/sample.ts';
+import type { Settings, Task } from '../src/core/tasks/task.ts';
 
 const LONG = 1_000_000;
 const REPEATS = 5;

@@ -4,8 +4,8 @@ import { jaxBackend } from '../src/lab/jax/backend.ts';
 import { initialWeights } from '../src/lab/model.ts';
 import { drawSequence } from '../src/lab/problems.ts';
 import { wasmBackend } from '../src/lab/wasm/backend.ts';
-import { DEFAULT_BUDGET } from '../src/records/training.ts';
-import { randomFrom } from '../src/tasks/random.ts';
+import { DEFAULT_BUDGET } from '../src/lab/record.ts';
+import { randomFrom } from '../src/core/tasks/random.ts';
 
 const { width, trainLength } = DEFAULT_BUDGET;
 

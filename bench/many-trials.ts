@@ -1,5 +1,5 @@
-import type { Trial } from '../src/records/trial.ts';
-import { randomFrom } from '../src/tasks/random.ts';
+import type { Trial } from '../src/core/records/trial.ts';
+import { randomFrom } from '../src/core/tasks/random.ts';
 import { makeTrial } from '../tests/support/trials.ts';
 
 const VARIANTS = [

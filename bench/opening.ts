@@ -6,7 +6,7 @@ import { loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { chromium, type Page } from '@playwright/test';
-import { parseId } from '../src/tasks/sample-id.ts';
+import { parseId } from '../src/core/tasks/sample-id.ts';
 import { chromiumLaunchOptions } from '../tests/support/browsers.ts';
 import { makeRun } from '../tests/support/trials.ts';
 import { CELLS, trialsOf } from './many-trials.ts';

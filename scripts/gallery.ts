@@ -2,13 +2,13 @@
 import { writeFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { format, resolveConfig } from 'prettier';
-import { makeCell, type CellOptions } from '../src/tasks/cell.ts';
-import { FORMATS } from '../src/tasks/ladder/index.ts';
-import { currentTasks } from '../src/tasks/registry.ts';
-import { formatId } from '../src/tasks/sample-id.ts';
-import { generateSample } from '../src/tasks/sample.ts';
-import { describeValues } from '../src/tasks/settings.ts';
-import type { Task } from '../src/tasks/task.ts';
+import { makeCell, type CellOptions } from '../src/core/tasks/cell.ts';
+import { FORMATS } from '../src/core/tasks/ladder/index.ts';
+import { currentTasks } from '../src/core/tasks/registry.ts';
+import { formatId } from '../src/core/tasks/sample-id.ts';
+import { generateSample } from '../src/core/tasks/sample.ts';
+import { describeValues } from '../src/core/tasks/settings.ts';
+import type { Task } from '../src/core/tasks/task.ts';
 
 export const GALLERY_PATH = fileURLToPath(new URL('../docs/gallery.md', import.meta.url));
 

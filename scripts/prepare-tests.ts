@@ -3,7 +3,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { messageOf } from '../src/input-error.ts';
+import { messageOf } from '../src/core/input-error.ts';
 import { findChromium, findHeadlessShell, findProgram } from '../tests/support/browsers.ts';
 import { findFirefox, findMesa, FIREFOX_REMEDY, MESA_REMEDY } from '../tests/support/firefox.ts';
 import { findLlamaServer, LLAMA_FOLDER, LLAMA_REMEDY } from '../tests/support/llama-server.ts';

@@ -14,8 +14,8 @@ import { STORIES } from '../src/demo/stories/stories.ts';
 import { parseKey } from '../src/engines/endpoint/address.ts';
 import { DEFAULT_TIMEOUT_MS } from '../src/engines/endpoint/client.ts';
 import type { EngineRequest, Generation, Likelihood } from '../src/engines/engine.ts';
-import { InputError, messageOf, quote } from '../src/input-error.ts';
-import { engineRelease } from '../src/records/trial.ts';
+import { InputError, messageOf, quote } from '../src/core/input-error.ts';
+import { engineRelease } from '../src/core/records/trial.ts';
 import { openServerHost } from '../src/cli/server-host.ts';
 import { createSceneService } from '../src/demo/scene-service.ts';
 

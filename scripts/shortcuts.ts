@@ -1,12 +1,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { format, resolveConfig } from 'prettier';
-import { type Leads, shortcutKey } from '../src/analysis/shortcut-line.ts';
-import { shortLength } from '../src/analysis/words.ts';
-import { makeCell } from '../src/tasks/cell.ts';
-import { findTask, TASKS } from '../src/tasks/registry.ts';
-import { type Cell, cellKey, parseId } from '../src/tasks/sample-id.ts';
-import type { Settings, Task } from '../src/tasks/task.ts';
+import { type Leads, shortcutKey } from '../src/core/analysis/shortcut-line.ts';
+import { shortLength } from '../src/core/words.ts';
+import { makeCell } from '../src/core/tasks/cell.ts';
+import { findTask, TASKS } from '../src/core/tasks/registry.ts';
+import { type Cell, cellKey, parseId } from '../src/core/tasks/sample-id.ts';
+import type { Settings, Task } from '../src/core/tasks/task.ts';
 import { draw, minimumIn } from '../tests/tasks/samples.ts';
 import { shortcutScores } from '../tests/tasks/shortcuts.ts';
 
@@ -99,7 +99,7 @@ async function publish(): Promise<void> {
     (leads[shortcutKey(cell)] ??= []).push({ tokens, best, tenth });
   }
   const leading = Object.entries(leads).filter(([, all]) => all.some(({ best }) => best > 0));
-  await save('src/analysis/shortcuts.json', JSON.stringify(Object.fromEntries(leading)));
+  await save('src/core/analysis/shortcuts.json', JSON.stringify(Object.fromEntries(leading)));
 
   const isCurrent = ([cell]: Cell[]): boolean => cell?.version === findTask(cell?.task ?? '').version;
   const tables = (keep: (row: Cell[]) => boolean): string[] => [

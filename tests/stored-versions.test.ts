@@ -3,17 +3,17 @@ import 'fake-indexeddb/auto';
 import { readFileSync } from 'node:fs';
 import { openDB } from 'idb';
 import { expect, it } from 'vitest';
-import { limitsOf } from '../src/analysis/limits/limits.ts';
+import { limitsOf } from '../src/experiments/limits/limits.ts';
 import { parseRecording } from '../src/demo/recording.ts';
 import { readScene } from '../src/demo/scene-link.ts';
-import type { Item } from '../src/formats/backup/backup.ts';
+import type { Item } from '../src/store/backup/backup.ts';
 import { readRunFile, writeRunFile } from '../src/formats/run-file.ts';
-import { readSpeedFile, writeSpeedFile } from '../src/formats/speed-file.ts';
+import { readSpeedFile, writeSpeedFile } from '../src/experiments/speed/file.ts';
 import { readTrainingFile, writeTrainingFile } from '../src/lab/training-file.ts';
-import { checkRun } from '../src/runner/check-run.ts';
-import { backUp, restore } from '../src/store/backups.ts';
+import { checkRun } from '../src/experiments/suite/check-run.ts';
+import { backUp, restore } from '../src/store/backup/backups.ts';
 import { type Database, openDatabase } from '../src/store/database.ts';
-import { storedItems } from '../src/store/stored-items.ts';
+import { storedItems } from '../src/store/backup/stored-items.ts';
 
 const bytesOf = (name: string) => readFileSync(new URL(`fixtures/stored/${name}`, import.meta.url));
 const linesOf = (text: string | Buffer) =>

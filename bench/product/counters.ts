@@ -1,4 +1,4 @@
-import { speedByLength } from '../../src/analysis/speed-by-length.ts';
+import { speedByLength } from '../../src/core/analysis/speed-by-length.ts';
 import { PASSAGE } from '../../src/engines/filler.ts';
 import { makeTrial } from '../../tests/support/trials.ts';
 import { type Measurement, median, type Row } from './measure.ts';

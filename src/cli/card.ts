@@ -1,5 +1,5 @@
-import type { Card } from '../display/card/content.ts';
-import { HOLDS_NOTE, scaleOf, ZONES } from '../display/card/picture.ts';
+import type { Card } from '../experiments/limits/card/content.ts';
+import { HOLDS_NOTE, scaleOf, ZONES } from '../experiments/limits/card/picture.ts';
 import { length } from '../display/format.ts';
 import { table } from './table.ts';
 

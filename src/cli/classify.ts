@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { classifyMachine } from '../analysis/machine/classify.ts';
-import { parseStateMachine } from '../formats/state-machine.ts';
+import { classifyMachine } from '../lab/classify/classify.ts';
+import { parseStateMachine } from '../lab/classify/file.ts';
 import { readText, writeLine } from './streams.ts';
 
 export function addClassify(program: Command): void {

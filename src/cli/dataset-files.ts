@@ -6,9 +6,9 @@ import { ANSWER_READINGS, type AnswerReading, UnclearAnswers } from '../formats/
 import { blobFile, checkSize, type InputFile, isClutter } from '../formats/datasets/files/input-file.ts';
 import type { LeftOut } from '../formats/datasets/questions.ts';
 import { type Dataset, readDataset } from '../formats/datasets/read-dataset.ts';
-import type { Run } from '../records/run.ts';
-import { sourceIdsOf, type Sources } from '../tasks/source.ts';
-import { InputError, messageOf, quote } from '../input-error.ts';
+import type { Run } from '../core/records/run.ts';
+import { sourceIdsOf, type Sources } from '../core/tasks/source.ts';
+import { InputError, messageOf, quote } from '../core/input-error.ts';
 import { protectInput, refuseIfInput } from './inputs.ts';
 import { warn } from './streams.ts';
 

@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
 import { EXPORT_FORMATS, type ExportFormat, exportRun, isFolder } from '../formats/exports/export.ts';
-import { checkRun } from '../runner/check-run.ts';
-import { DATASET_TASK } from '../tasks/imported.ts';
-import { NO_SOURCES } from '../tasks/source.ts';
+import { checkRun } from '../experiments/suite/check-run.ts';
+import { DATASET_TASK } from '../core/tasks/imported.ts';
+import { NO_SOURCES } from '../core/tasks/source.ts';
 import { answersOption, checkDatasetFlags, type DatasetFlags, loadDatasetOf } from './dataset-files.ts';
 import { readRun, regraded } from './graded-runs.ts';
 import { writeFile, writeFolder } from './output.ts';

@@ -1,8 +1,8 @@
 import { type ReadRun, readRunFile } from '../formats/run-file.ts';
-import { InputError } from '../input-error.ts';
+import { InputError } from '../core/input-error.ts';
 import { graded } from '../library/report.ts';
-import type { RunRecord } from '../records/run.ts';
-import { NO_SOURCES } from '../tasks/source.ts';
+import type { RunRecord } from '../core/records/run.ts';
+import { NO_SOURCES } from '../core/tasks/source.ts';
 import { readBytes, warn } from './streams.ts';
 
 /** Reads run files, with every grade made by today's scorer. The files are left as they are. */

@@ -1,5 +1,5 @@
-import { groupInWords } from '../analysis/dataset-groups.ts';
-import type { ReportGroup } from '../analysis/report.ts';
+import { groupInWords } from '../core/analysis/dataset-groups.ts';
+import type { ReportGroup } from '../library/report-figures.ts';
 import { figure, percent, range, shown, table } from './table.ts';
 
 /** Empty where no dataset has groups. */

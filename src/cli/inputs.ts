@@ -1,6 +1,6 @@
 import { type BigIntStats, fstatSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { InputError } from '../input-error.ts';
+import { InputError } from '../core/input-error.ts';
 
 /** The files that this command reads, each as the user named it. */
 const inputs = new Map<string, string>();

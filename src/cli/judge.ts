@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import { counted } from '../display/format.ts';
 import { EngineError } from '../engines/engine-error.ts';
-import { InputError, quote } from '../input-error.ts';
-import { datasetName, type RunRecord } from '../records/run.ts';
-import type { Trial } from '../records/trial.ts';
-import { judgeRun } from '../runner/judge-run.ts';
-import { createSampleService } from '../runner/sample-service.ts';
-import { NO_SOURCES, type Sources } from '../tasks/source.ts';
+import { InputError, quote } from '../core/input-error.ts';
+import { datasetName, type RunRecord } from '../core/records/run.ts';
+import type { Trial } from '../core/records/trial.ts';
+import { judgeRun } from '../experiments/judge/judge-run.ts';
+import { createSampleService } from '../experiments/suite/sample-service.ts';
+import { NO_SOURCES, type Sources } from '../core/tasks/source.ts';
 import {
   answersOption,
   checkDatasetFlags,
@@ -18,7 +18,7 @@ import { readRun, regraded } from './graded-runs.ts';
 import { explain, withHost } from './host.ts';
 import { type HostFlags, MODEL_HELP, withHostFlags } from './host-flags.ts';
 import { progressBar } from './progress-bar.ts';
-import { openRunFile, type RunFile } from './run-store.ts';
+import { openRunFile, type RunFile } from './run/run-store.ts';
 import { warn } from './streams.ts';
 import { withFallback } from './with-fallback.ts';
 

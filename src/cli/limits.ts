@@ -1,22 +1,22 @@
 import { type Command, Option } from 'commander';
-import { caveatsOf } from '../analysis/caveats.ts';
-import { limitRow, limitsOf } from '../analysis/limits/limits.ts';
-import { cardOf } from '../display/card/card.ts';
+import { caveatsOf } from '../core/analysis/caveats.ts';
+import { limitRow, limitsOf } from '../experiments/limits/limits.ts';
+import { cardOf } from '../experiments/limits/card/card.ts';
 import { EngineError } from '../engines/engine-error.ts';
 import { findLimits } from '../experiments/limits/find-limits.ts';
 import { planLimits } from '../experiments/limits/plan.ts';
-import { InputError } from '../input-error.ts';
-import { LIMITS } from '../limits.ts';
-import { type RunRecord, SEARCH_MINUTES } from '../records/run.ts';
-import { nameOf } from '../records/setup.ts';
-import { createSampleService } from '../runner/sample-service.ts';
-import { makeCell } from '../tasks/cell.ts';
+import { InputError } from '../core/input-error.ts';
+import { LIMITS } from '../core/maximums.ts';
+import { type RunRecord, SEARCH_MINUTES } from '../core/records/run.ts';
+import { nameOf } from '../core/records/setup.ts';
+import { createSampleService } from '../experiments/suite/sample-service.ts';
+import { makeCell } from '../core/tasks/cell.ts';
 import { cardText } from './card.ts';
 import { explain } from './host.ts';
 import { MODEL_HELP } from './host-flags.ts';
 import { collectSetting, listOf, positiveNumber, wholeNumber } from './options.ts';
-import { type AskingFlags, withAskingFlags } from './run-flags.ts';
-import { runInFile } from './run-in-file.ts';
+import { type AskingFlags, withAskingFlags } from './run/run-flags.ts';
+import { runInFile } from './run/run-in-file.ts';
 import { warn, writeLine } from './streams.ts';
 
 interface LimitsFlags extends AskingFlags {

@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
 import { CommanderError } from 'commander';
 import { withoutAnyKey } from '../engines/endpoint/secrets.ts';
-import { InputError, messageOf } from '../input-error.ts';
+import { InputError, messageOf } from '../core/input-error.ts';
 import { program } from './program.ts';
 import { warn, withoutControls } from './streams.ts';
 

@@ -4,7 +4,7 @@ import { openBrowserHost } from './browser/browser-host.ts';
 import { openServerHost } from './server-host.ts';
 
 export { addModules } from './own-tasks/flag.ts';
-export { openRunFile } from './run-store.ts';
+export { openRunFile } from './run/run-store.ts';
 
 export const openHost: NodePart['openHost'] = (request, key, signal) => {
   const flags = { ...request, timeout: DEFAULT_TIMEOUT_MS / 1000 };

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { ExportFile } from '../formats/exports/file.ts';
 import { decodeText } from '../formats/text.ts';
-import { InputError, messageOf } from '../input-error.ts';
+import { InputError, messageOf } from '../core/input-error.ts';
 import { isStandardOutput, refuseIfInput, standardOutput, statOf } from './inputs.ts';
 import { type NewFile, replaceFiles } from './replace-files.ts';
 import { withoutControls } from './streams.ts';

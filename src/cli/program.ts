@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { description, version } from '../../package.json';
-import { addCheckTask } from './check-task.ts';
+import { addCheckTask } from './own-tasks/check-task.ts';
 import { addChoose } from './choose/choose.ts';
 import { addClassify } from './classify.ts';
 import { addCompare } from './compare.ts';
@@ -12,10 +12,10 @@ import { addJudge } from './judge.ts';
 import { addLimits } from './limits.ts';
 import { addTasksFlag } from './own-tasks/flag.ts';
 import { addReport } from './report.ts';
-import { addRun } from './run.ts';
+import { addRun } from './run/run.ts';
 import { addScore } from './score.ts';
 import { addServe } from './serve.ts';
-import { addSpeed } from './speed.ts';
+import { addSpeed } from './speed/speed.ts';
 import { addTasks } from './tasks.ts';
 import { addTrain } from './train.ts';
 

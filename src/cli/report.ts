@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { groupInWords } from '../analysis/dataset-groups.ts';
-import { lengthInWords, lengthRange } from '../analysis/effective-length.ts';
-import { type Report, type ReportCell, type ReportLength, reportOf } from '../analysis/report.ts';
-import { poolBySetup } from '../analysis/pool.ts';
-import { shortLength } from '../analysis/words.ts';
-import { cardOf } from '../display/card/card.ts';
-import { cellKey } from '../tasks/sample-id.ts';
+import { groupInWords } from '../core/analysis/dataset-groups.ts';
+import { lengthInWords, lengthRange } from '../core/analysis/effective-length.ts';
+import { type Report, type ReportCell, type ReportLength, reportOf } from '../library/report-figures.ts';
+import { poolBySetup } from '../core/analysis/pool.ts';
+import { shortLength } from '../core/words.ts';
+import { cardOf } from '../experiments/limits/card/card.ts';
+import { cellKey } from '../core/tasks/sample-id.ts';
 import { cardText } from './card.ts';
 import { readGradedRuns } from './graded-runs.ts';
 import { groupsTable } from './groups-table.ts';

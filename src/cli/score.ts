@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { parseReplyLine, replyLines } from '../formats/reply-line.ts';
-import { InputError } from '../input-error.ts';
+import { InputError } from '../core/input-error.ts';
 import { verdictOn } from '../library/score.ts';
-import type { Verdict } from '../scoring/verdict.ts';
+import type { Verdict } from '../core/scoring/verdict.ts';
 import { readText, warn, writeLine } from './streams.ts';
 
 export function addScore(program: Command): void {

@@ -1,5 +1,5 @@
-import type { Pool } from '../analysis/pool.ts';
-import { setupFacts } from '../analysis/setup-words.ts';
+import type { Pool } from '../core/analysis/pool.ts';
+import { setupFacts } from '../core/analysis/setup-words.ts';
 import { table } from './table.ts';
 
 /** What each name in a report stands for, a fact a line. */

@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
-import { InputError, messageOf } from '../input-error.ts';
+import { InputError, messageOf } from '../core/input-error.ts';
 import { SITE_HEADERS } from '../site-headers.ts';
 import { answerForOwnTasks } from './own-tasks/routes.ts';
 

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { decodeText } from '../formats/text.ts';
-import { InputError, messageOf } from '../input-error.ts';
-import { LIMITS } from '../limits.ts';
+import { InputError, messageOf } from '../core/input-error.ts';
+import { LIMITS } from '../core/maximums.ts';
 import { protectInput } from './inputs.ts';
 
 const REMEDIES: Readonly<Record<string, string>> = {

@@ -1,5 +1,5 @@
 import stringWidth from 'string-width';
-import type { Possible } from '../analysis/missing.ts';
+import type { Possible } from '../core/analysis/missing.ts';
 
 /** Aligned columns. A cell may come from a file, so control characters are kept off the terminal. */
 export function table(rows: readonly (readonly (string | number)[])[]): string {

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { currentTasks } from '../tasks/registry.ts';
-import { describeValues } from '../tasks/settings.ts';
-import type { Task } from '../tasks/task.ts';
+import { currentTasks } from '../core/tasks/registry.ts';
+import { describeValues } from '../core/tasks/settings.ts';
+import type { Task } from '../core/tasks/task.ts';
 import { writeLine } from './streams.ts';
 
 export function addTasks(program: Command): void {

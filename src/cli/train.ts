@@ -3,13 +3,13 @@ import { dirname } from 'node:path';
 import { SingleBar } from 'cli-progress';
 import { type Command, Option } from 'commander';
 import { whole } from '../display/format.ts';
-import { verdictInWords } from '../display/lab-labels.ts';
-import { InputError, quote } from '../input-error.ts';
+import { verdictInWords } from '../lab/results/labels.ts';
+import { InputError, quote } from '../core/input-error.ts';
 import { ATTENTION_REACH, TEST_LENGTHS, usualReach } from '../lab/exam.ts';
 import { chanceOf } from '../lab/problems.ts';
 import { checkRoundable, finish, type Progress, retest, train } from '../lab/train.ts';
 import { EXTENSION, writeTrainingFile } from '../lab/training-file.ts';
-import { GOAL, verdictOf } from '../analysis/training-verdict.ts';
+import { GOAL, verdictOf } from '../lab/results/verdict.ts';
 import {
   ARCHITECTURES,
   BITS,
@@ -22,8 +22,8 @@ import {
   type Training,
   UPDATES,
   WIDTHS,
-} from '../records/training.ts';
-import { parseCount } from '../tasks/settings.ts';
+} from '../lab/record.ts';
+import { parseCount } from '../core/tasks/settings.ts';
 import { wholeNumber } from './options.ts';
 import { writeFile } from './output.ts';
 import { writeLine } from './streams.ts';

@@ -1,4 +1,4 @@
-import { isScored, type Verdict } from '../scoring/verdict.ts';
+import { isScored, type Verdict } from '../core/scoring/verdict.ts';
 import { beliefs } from './belief.ts';
 import { type Asker, askScene } from './ask.ts';
 import type { Scene } from './scene.ts';

@@ -1,10 +1,10 @@
 import type { LikelihoodRequest } from '../engines/engine.ts';
-import { InputError } from '../input-error.ts';
-import { requestFor } from '../runner/requests.ts';
-import { estimateTokens } from '../tasks/length.ts';
-import type { Problem } from '../tasks/task.ts';
+import { InputError } from '../core/input-error.ts';
+import { requestFor } from '../experiments/suite/requests.ts';
+import { estimateTokens } from '../core/tasks/length.ts';
+import type { Problem } from '../core/tasks/task.ts';
 import { framesOf } from './frames.ts';
-import { MINUTE_OF_TOKENS } from '../runner/pace.ts';
+import { MINUTE_OF_TOKENS } from '../experiments/suite/pace.ts';
 import type { Script } from './script/line.ts';
 import { play, problemOf } from './script/problem.ts';
 

@@ -1,4 +1,4 @@
-import type { Verdict } from '../scoring/verdict.ts';
+import type { Verdict } from '../core/scoring/verdict.ts';
 import type { BeliefPlan } from './belief-plan.ts';
 import { type Asker, replyOf } from './ask.ts';
 import type { Scene } from './scene.ts';

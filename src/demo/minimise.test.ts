@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { randomFrom } from '../tasks/random.ts';
+import { randomFrom } from '../core/tasks/random.ts';
 import { minimise } from './minimise.ts';
 
 const upTo = (count) => [...Array(count).keys()];

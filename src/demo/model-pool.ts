@@ -4,8 +4,8 @@ import { lengthLimit, type Model } from '../engines/model.ts';
 import type { Host } from '../session/host.ts';
 import type { Session } from '../session/session.ts';
 import { isHopeless } from '../session/window.ts';
-import { takingTurns } from '../taking-turns.ts';
-import { estimateTokens } from '../tasks/length.ts';
+import { takingTurns } from '../core/taking-turns.ts';
+import { estimateTokens } from '../core/tasks/length.ts';
 import type { Responder } from './responder.ts';
 
 /** Holds a 4K sample with its template and a reply, so that most scenes need no second load. */

@@ -1,4 +1,4 @@
-import { InputError } from '../input-error.ts';
+import { InputError } from '../core/input-error.ts';
 import { parseRecording, type Recording } from './recording.ts';
 
 /** A reply's usage is written as a list in this order, since its names would be a quarter of the file. */

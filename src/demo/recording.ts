@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import type { CallOptions, Generation } from '../engines/engine.ts';
 import { EngineError, throwIfStopped } from '../engines/engine-error.ts';
-import { InputError } from '../input-error.ts';
-import { trialSchema } from '../records/trial.ts';
+import { InputError } from '../core/input-error.ts';
+import { trialSchema } from '../core/records/trial.ts';
 import type { EngineRequest } from '../engines/engine.ts';
-import { randomFrom } from '../tasks/random.ts';
-import { possible } from '../runner/trials.ts';
+import { randomFrom } from '../core/tasks/random.ts';
+import { possible } from '../experiments/suite/trials.ts';
 import type { Responder } from './responder.ts';
 
 const VERSION = 1;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { InputError } from '../input-error.ts';
-import { MODES } from '../tasks/task.ts';
+import { InputError } from '../core/input-error.ts';
+import { MODES } from '../core/tasks/task.ts';
 import { OPENING, OPENING_SCENES } from './opening.ts';
 import { changed, formatKept, readKept } from './scene.ts';
 import { readReply, readScene, replyLink, sceneLink, sceneQuery } from './scene-link.ts';

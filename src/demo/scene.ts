@@ -1,7 +1,7 @@
-import { InputError, quote } from '../input-error.ts';
-import { makeCell } from '../tasks/cell.ts';
-import { formatId, parseId } from '../tasks/sample-id.ts';
-import type { Mode, Settings } from '../tasks/task.ts';
+import { InputError, quote } from '../core/input-error.ts';
+import { makeCell } from '../core/tasks/cell.ts';
+import { formatId, parseId } from '../core/tasks/sample-id.ts';
+import type { Mode, Settings } from '../core/tasks/task.ts';
 
 /** All that decides what a model is asked on stage. A link holds one whole. */
 export interface Scene {

@@ -1,4 +1,4 @@
-import { InputError, quote } from '../input-error.ts';
+import { InputError, quote } from '../core/input-error.ts';
 
 /** Whether an address leads only to the machine that it is opened on. */
 export const isLocal = ({ hostname }: URL): boolean =>

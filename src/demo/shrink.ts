@@ -1,7 +1,7 @@
 import { throwIfStopped } from '../engines/engine-error.ts';
-import type { Outcome } from '../scoring/verdict.ts';
+import type { Outcome } from '../core/scoring/verdict.ts';
 import { minimise } from './minimise.ts';
-import { MINUTE_OF_TOKENS } from '../runner/pace.ts';
+import { MINUTE_OF_TOKENS } from '../experiments/suite/pace.ts';
 import { type Asker, askScene, type Replied } from './ask.ts';
 import type { Scene } from './scene.ts';
 

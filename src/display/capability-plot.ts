@@ -1,7 +1,7 @@
 import type { PlotOptions } from '@observablehq/plot';
-import type { CapabilityMap } from '../analysis/capability-map.ts';
-import type { CellSummary } from '../analysis/cells.ts';
-import { lengthInWords, lengthRange } from '../analysis/effective-length.ts';
+import type { CapabilityMap } from '../core/analysis/capability-map.ts';
+import type { CellSummary } from '../core/analysis/cells.ts';
+import { lengthInWords, lengthRange } from '../core/analysis/effective-length.ts';
 import { decimal, figure, length, percent, range } from './format.ts';
 import { STRONGEST_TINT } from './heat-map.ts';
 import { cellSettings, inWords, OUTCOME_LABELS, taskTitle } from './labels.ts';

@@ -1,6 +1,6 @@
-import type { Measure } from '../analysis/cells.ts';
-import type { Possible } from '../analysis/missing.ts';
-import type { Trial } from '../records/trial.ts';
+import type { Measure } from '../core/analysis/cells.ts';
+import type { Possible } from '../core/analysis/missing.ts';
+import type { Trial } from '../core/records/trial.ts';
 
 /** Some trials that the user picked from a chart or a table. */
 export interface Selection {

@@ -1,6 +1,6 @@
-import { type DatasetSummary, groupInWords } from '../analysis/dataset-groups.ts';
-import { lengthInWords, lengthRange } from '../analysis/effective-length.ts';
-import { groupBy } from '../analysis/lists.ts';
+import { type DatasetSummary, groupInWords } from '../core/analysis/dataset-groups.ts';
+import { lengthInWords, lengthRange } from '../core/analysis/effective-length.ts';
+import { groupBy } from '../core/lists.ts';
 import type { CurvePanel, Selection } from './curve.ts';
 import { figure, length, percent, range, whole } from './format.ts';
 import { pooledPoint } from './panels.ts';

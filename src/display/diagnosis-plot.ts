@@ -1,5 +1,5 @@
 import { barX, gridX, type PlotOptions, ruleY, text } from '@observablehq/plot';
-import type { DiagnosisShare } from '../analysis/diagnoses.ts';
+import type { DiagnosisShare } from '../core/analysis/diagnoses.ts';
 import { percent } from './format.ts';
 import { inWords } from './labels.ts';
 import type { Legend } from './legend.ts';

@@ -3,7 +3,7 @@ import type { Device } from '../engines/device/device.ts';
 import { EngineError } from '../engines/engine-error.ts';
 import type { Model } from '../engines/model.ts';
 import { LIBRARY_VERSIONS } from '../engines/versions.ts';
-import { messageOf } from '../input-error.ts';
+import { messageOf } from '../core/input-error.ts';
 
 const yesNo = (fact: boolean): string => (fact ? 'yes' : 'no');
 

@@ -1,5 +1,5 @@
-import type { Shift } from '../analysis/logprob-shift.ts';
-import type { Possible } from '../analysis/missing.ts';
+import type { Shift } from '../core/analysis/compare/logprob-shift.ts';
+import type { Possible } from '../core/analysis/missing.ts';
 
 const NOTHING = '–';
 

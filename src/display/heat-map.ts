@@ -1,7 +1,7 @@
-import type { Accuracy } from '../analysis/accuracy.ts';
-import { levelFormatGrid } from '../analysis/grid.ts';
-import { type PositionMap, positionMaps } from '../analysis/position.ts';
-import type { Trial } from '../records/trial.ts';
+import type { Accuracy } from '../core/analysis/accuracy.ts';
+import { levelFormatGrid } from '../core/analysis/grid.ts';
+import { type PositionMap, positionMaps } from '../core/analysis/position.ts';
+import type { Trial } from '../core/records/trial.ts';
 import type { Selection } from './curve.ts';
 import { counted, length } from './format.ts';
 import { cellLabel, inWords, taskTitle } from './labels.ts';

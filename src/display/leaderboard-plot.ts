@@ -1,5 +1,5 @@
 import { axisY, dot, gridX, type PlotOptions, ruleY, text, tickX } from '@observablehq/plot';
-import { rankInWords, type Standing } from '../analysis/leaderboard.ts';
+import { rankInWords, type Standing } from '../core/analysis/compare/leaderboard.ts';
 import { figure, percent, range } from './format.ts';
 import { buildLabel } from './labels.ts';
 

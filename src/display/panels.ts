@@ -1,10 +1,10 @@
-import type { Accuracy } from '../analysis/accuracy.ts';
-import { accuracyByFact } from '../analysis/by-fact.ts';
-import type { CapabilityChart } from '../analysis/capability-curves.ts';
-import type { CellSummary } from '../analysis/cells.ts';
-import type { Panel, Point } from '../analysis/curves.ts';
-import { groupBy } from '../analysis/lists.ts';
-import type { Trial } from '../records/trial.ts';
+import type { Accuracy } from '../core/analysis/accuracy.ts';
+import { accuracyByFact } from '../core/analysis/by-fact.ts';
+import type { CapabilityChart } from '../core/analysis/capability-curves.ts';
+import type { CellSummary } from '../core/analysis/cells.ts';
+import type { Panel, Point } from '../core/analysis/curves.ts';
+import { groupBy } from '../core/lists.ts';
+import type { Trial } from '../core/records/trial.ts';
 import type { CurvePanel, CurvePoint } from './curve.ts';
 import { length, whole } from './format.ts';
 import { curveLabel, inWords, taskTitle } from './labels.ts';

@@ -1,5 +1,5 @@
 import { dot, type PlotOptions, ruleX, ruleY, text } from '@observablehq/plot';
-import type { Accuracy } from '../analysis/accuracy.ts';
+import type { Accuracy } from '../core/analysis/accuracy.ts';
 import { percent } from './format.ts';
 import { lookOf } from './curve.ts';
 

@@ -1,5 +1,5 @@
 import { areaY, dot, line, type PlotOptions, ruleX, ruleY } from '@observablehq/plot';
-import type { SpeedCurve } from '../analysis/speed-by-length.ts';
+import type { SpeedCurve } from '../core/analysis/speed-by-length.ts';
 import { lookOf } from './curve.ts';
 import { length, whole } from './format.ts';
 

@@ -1,4 +1,4 @@
-import { messageOf } from '../input-error.ts';
+import { messageOf } from '../core/input-error.ts';
 
 /** None of these is ever charged to the model. */
 export type EngineErrorKind =

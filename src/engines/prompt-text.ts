@@ -1,6 +1,6 @@
 import { Template } from '@huggingface/jinja';
-import { messageOf } from '../input-error.ts';
-import { thinkingLeftOpen } from '../thinking-marks.ts';
+import { messageOf } from '../core/input-error.ts';
+import { thinkingLeftOpen } from '../core/thinking-marks.ts';
 import type { GenerateRequest } from './engine.ts';
 import { EngineError } from './engine-error.ts';
 

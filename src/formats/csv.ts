@@ -1,10 +1,10 @@
 import Papa from 'papaparse';
-import { fullSettings, questionOf } from '../analysis/identity.ts';
-import { judgedBy } from '../records/judgement.ts';
-import type { Run, RunRecord } from '../records/run.ts';
-import { quantizationOf, sortedJson } from '../records/setup.ts';
-import type { Trial } from '../records/trial.ts';
-import { parseId, type SampleAddress } from '../tasks/sample-id.ts';
+import { fullSettings, questionOf } from '../core/analysis/identity.ts';
+import { judgedBy } from '../core/records/judgement.ts';
+import type { Run, RunRecord } from '../core/records/run.ts';
+import { quantizationOf, sortedJson } from '../core/records/setup.ts';
+import type { Trial } from '../core/records/trial.ts';
+import { parseId, type SampleAddress } from '../core/tasks/sample-id.ts';
 
 interface Row extends SampleAddress {
   run: Run;

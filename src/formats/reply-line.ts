@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { InputError, messageOf } from '../input-error.ts';
-import type { ImportedTargets } from '../scoring/imported.ts';
-import type { AnswerKey, Reply } from '../scoring/score.ts';
-import { ANSWER_KINDS, MODES } from '../tasks/task.ts';
+import { InputError, messageOf } from '../core/input-error.ts';
+import type { ImportedTargets } from '../core/scoring/imported.ts';
+import type { AnswerKey, Reply } from '../core/scoring/score.ts';
+import { ANSWER_KINDS, MODES } from '../core/tasks/task.ts';
 
 /** A reply to the generated sample with an id, or to any question with a key. It is null where the model's call gave none. */
 export type ReplyLine = { reply: Reply | null } & (

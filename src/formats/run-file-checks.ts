@@ -1,8 +1,8 @@
-import { InputError, quote } from '../input-error.ts';
-import { judged, rulingOn } from '../records/judgement.ts';
-import type { Trial } from '../records/trial.ts';
-import { isScored } from '../scoring/verdict.ts';
-import { formatId, parseId } from '../tasks/sample-id.ts';
+import { InputError, quote } from '../core/input-error.ts';
+import { judged, rulingOn } from '../core/records/judgement.ts';
+import type { Trial } from '../core/records/trial.ts';
+import { isScored } from '../core/scoring/verdict.ts';
+import { formatId, parseId } from '../core/tasks/sample-id.ts';
 
 export interface Fault {
   field: string;

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
 import { makeCellTrials, makeRun, makeTrial } from '../../tests/support/trials.ts';
-import { InputError } from '../input-error.ts';
-import { gradeOf } from '../runner/grading.ts';
-import { generateProblem } from '../tasks/sample.ts';
+import { InputError } from '../core/input-error.ts';
+import { gradeOf } from '../experiments/suite/grading.ts';
+import { generateProblem } from '../core/tasks/sample.ts';
 import { readRunFile, runFileName, writeRunFile } from './run-file.ts';
 
-vi.mock('../limits.ts', () => ({ LIMITS: { runTrials: 10, importBytes: 2 ** 20 } }));
+vi.mock('../core/maximums.ts', () => ({ LIMITS: { runTrials: 10, importBytes: 2 ** 20 } }));
 
 const run = makeRun();
 const trials = [

@@ -1,10 +1,10 @@
 import type { z } from 'zod';
-import { InputError, quote } from '../input-error.ts';
-import { LIMITS } from '../limits.ts';
-import { datasetName, plannedTrials, type Run, type RunRecord, runSchema } from '../records/run.ts';
-import { nameOf } from '../records/setup.ts';
-import { type Trial, trialKey, trialSchema } from '../records/trial.ts';
-import { oldSearchSchema, runOfSearch } from '../records/version-1-search.ts';
+import { InputError, quote } from '../core/input-error.ts';
+import { LIMITS } from '../core/maximums.ts';
+import { datasetName, plannedTrials, type Run, type RunRecord, runSchema } from '../core/records/run.ts';
+import { nameOf } from '../core/records/setup.ts';
+import { type Trial, trialKey, trialSchema } from '../core/records/trial.ts';
+import { oldSearchSchema, runOfSearch } from '../core/records/version-1-search.ts';
 import { faultOf } from './run-file-checks.ts';
 import { decodeText } from './text.ts';
 

@@ -1,4 +1,4 @@
-import { InputError, quote } from '../input-error.ts';
+import { InputError, quote } from '../core/input-error.ts';
 
 const LIKE_ONE_NUMBER = /^[1-9]\d{0,2}(?:,\d{3})+$/;
 /** No value is spelt like this, so it is the end of a longer number. */

@@ -1,5 +1,5 @@
-import type { Recipe } from '../records/training.ts';
-import { randomFrom } from '../tasks/random.ts';
+import type { Recipe } from './record.ts';
+import { randomFrom } from '../core/tasks/random.ts';
 import { BATCH } from './fit.ts';
 import { type Backend, initialWeights, type Slope } from './model.ts';
 import { drawSequence } from './problems.ts';

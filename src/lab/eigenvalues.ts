@@ -1,4 +1,4 @@
-import type { Eigenvalue, Recipe } from '../records/training.ts';
+import type { Eigenvalue, Recipe } from './record.ts';
 import { testSequence } from './exam.ts';
 import { MACHINES } from './problems.ts';
 import { range } from './range.ts';

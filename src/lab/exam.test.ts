@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { ARCHITECTURES, DEFAULT_BUDGET } from '../records/training.ts';
-import { randomFrom } from '../tasks/random.ts';
+import { ARCHITECTURES, DEFAULT_BUDGET } from './record.ts';
+import { randomFrom } from '../core/tasks/random.ts';
 import { examiner, paperUpTo, sit, testSequence } from './exam.ts';
 import { initialWeights, layoutOf } from './model.ts';
 import { range } from './range.ts';

@@ -1,5 +1,5 @@
-import { type ArchitectureId, BITS, LONGEST_TEST, type Recipe, type Score } from '../records/training.ts';
-import { randomFrom } from '../tasks/random.ts';
+import { type ArchitectureId, BITS, LONGEST_TEST, type Recipe, type Score } from './record.ts';
+import { randomFrom } from '../core/tasks/random.ts';
 import { hasLayer } from './model.ts';
 import { drawSequence, type Sequence } from './problems.ts';
 import { range } from './range.ts';

@@ -1,5 +1,5 @@
-import type { Recipe, Training } from '../records/training.ts';
-import { randomFrom } from '../tasks/random.ts';
+import type { Recipe, Training } from './record.ts';
+import { randomFrom } from '../core/tasks/random.ts';
 import { type Backend, initialWeights, layoutOf, type Matrix } from './model.ts';
 import { drawSequence } from './problems.ts';
 import { range } from './range.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { ARCHITECTURES } from '../records/training.ts';
-import { randomFrom } from '../tasks/random.ts';
+import { ARCHITECTURES } from './record.ts';
+import { randomFrom } from '../core/tasks/random.ts';
 import { jaxBackend } from './jax/backend.ts';
 import { initialWeights, layoutOf } from './model.ts';
 import { drawSequence } from './problems.ts';

@@ -1,5 +1,5 @@
-import type { ArchitectureId, Recipe } from '../records/training.ts';
-import type { Random } from '../tasks/random.ts';
+import type { ArchitectureId, Recipe } from './record.ts';
+import type { Random } from '../core/tasks/random.ts';
 import { MACHINES, type Sequence, vocabularyOf } from './problems.ts';
 
 export const HEAD_SIZE = 8;

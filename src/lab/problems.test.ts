@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { classifyMachine } from '../analysis/machine/classify.ts';
-import { PROBLEMS } from '../records/training.ts';
-import { randomFrom } from '../tasks/random.ts';
+import { classifyMachine } from './classify/classify.ts';
+import { PROBLEMS } from './record.ts';
+import { randomFrom } from '../core/tasks/random.ts';
 import { drawSequence, MACHINES } from './problems.ts';
 
 test('the problems climb the ladder', () => {

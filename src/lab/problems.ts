@@ -1,6 +1,6 @@
-import type { StateMachine } from '../analysis/machine/state-machine.ts';
-import type { ProblemId } from '../records/training.ts';
-import type { Random } from '../tasks/random.ts';
+import type { StateMachine } from './classify/state-machine.ts';
+import type { ProblemId } from './record.ts';
+import type { Random } from '../core/tasks/random.ts';
 import { range } from './range.ts';
 
 function machine(states: number, moves: [name: string, next: (state: number) => number][]): StateMachine {

@@ -1,4 +1,4 @@
-import type { Recipe, Training } from '../records/training.ts';
+import type { Recipe, Training } from './record.ts';
 import type { Processor } from './choose-backend.ts';
 import { type Progress, retest, train, type Work } from './train.ts';
 

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test, vi } from 'vitest';
-import { DEFAULT_BUDGET } from '../records/training.ts';
+import { DEFAULT_BUDGET } from './record.ts';
 import { checked, chooseBackend } from './choose-backend.ts';
 import { lengthAt } from './fit.ts';
 import { Stepper } from './stepper.ts';

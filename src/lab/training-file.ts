@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { InputError } from '../input-error.ts';
-import { recipeId, type Training, TRAINING_VERSION, trainingSchema } from '../records/training.ts';
+import { InputError } from '../core/input-error.ts';
+import { recipeId, type Training, TRAINING_VERSION, trainingSchema } from './record.ts';
 import { paperUpTo } from './exam.ts';
 import { layoutOf } from './model.ts';
-import { GOAL } from '../analysis/training-verdict.ts';
+import { GOAL } from './results/verdict.ts';
 
 const FORMAT = 'longtrack-lab';
 const VERSION = 1;

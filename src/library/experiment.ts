@@ -1,16 +1,16 @@
 import { entryOf } from '../engines/catalogue/catalogue.ts';
 import type { Model } from '../engines/model.ts';
 import type { ReadRun } from '../formats/run-file.ts';
-import { hasReplies, type Run, type RunRecord } from '../records/run.ts';
-import { isStale, regrade } from '../runner/grading.ts';
-import { newRun } from '../runner/new-run.ts';
-import { outlineOf } from '../runner/outline.ts';
-import { type RunOptions, runSuite } from '../runner/run-suite.ts';
-import { createSampleService, type SampleService } from '../runner/sample-service.ts';
+import { hasReplies, type Run, type RunRecord } from '../core/records/run.ts';
+import { isStale, regrade } from '../experiments/suite/grading.ts';
+import { newRun } from '../experiments/suite/new-run.ts';
+import { outlineOf } from '../experiments/suite/outline.ts';
+import { type RunOptions, runSuite } from '../experiments/suite/run-suite.ts';
+import { createSampleService, type SampleService } from '../experiments/suite/sample-service.ts';
 import { defaultBudget } from '../session/setup-defaults.ts';
 import { readSetup } from '../session/typed-setup.ts';
 import type { Store } from '../store/store.ts';
-import { NO_SOURCES, type Source, type Sources } from '../tasks/source.ts';
+import { NO_SOURCES, type Source, type Sources } from '../core/tasks/source.ts';
 import { askedSuite, type AskingRequest, resumedRun, runnableSuite, type RunRequest } from './run-plan.ts';
 import type { ModelHost } from './server-host.ts';
 

@@ -1,4 +1,4 @@
-import { InputError } from '../input-error.ts';
+import { InputError } from '../core/input-error.ts';
 import type { RunFile } from './experiment.ts';
 import type { RunRequest } from './run-plan.ts';
 import type { ModelHost } from './server-host.ts';

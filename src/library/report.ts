@@ -1,8 +1,8 @@
-import { type Report, reportOf } from '../analysis/report.ts';
+import { type Report, reportOf } from './report-figures.ts';
 import { type ReadRun, readRunFile } from '../formats/run-file.ts';
-import type { RunRecord } from '../records/run.ts';
-import { isStale, regrade } from '../runner/grading.ts';
-import { NO_SOURCES } from '../tasks/source.ts';
+import type { RunRecord } from '../core/records/run.ts';
+import { isStale, regrade } from '../experiments/suite/grading.ts';
+import { NO_SOURCES } from '../core/tasks/source.ts';
 
 /** What `longtrack report --json` prints. Each run is a result of `run`, or the text or bytes of a run file. */
 export function report(...runs: (RunRecord | string | Uint8Array)[]): Report {

@@ -1,19 +1,19 @@
 import { memoryWarning } from '../engines/catalogue/memory.ts';
-import { InputError, quote } from '../input-error.ts';
-import { LIMITS } from '../limits.ts';
-import { plannedTrials, type Run, type Suite } from '../records/run.ts';
-import { sortedJson } from '../records/setup.ts';
-import { cellsOf, distinct } from '../runner/cell-grid.ts';
-import { guessedPace } from '../runner/pace.ts';
-import { planRun } from '../runner/plan.ts';
-import type { SampleService } from '../runner/sample-service.ts';
-import { findSuite } from '../runner/suites.ts';
+import { InputError, quote } from '../core/input-error.ts';
+import { LIMITS } from '../core/maximums.ts';
+import { plannedTrials, type Run, type Suite } from '../core/records/run.ts';
+import { sortedJson } from '../core/records/setup.ts';
+import { cellsOf, distinct } from '../experiments/suite/cell-grid.ts';
+import { guessedPace } from '../experiments/suite/pace.ts';
+import { planRun } from '../experiments/suite/plan.ts';
+import type { SampleService } from '../experiments/suite/sample-service.ts';
+import { findSuite } from '../experiments/suite/suites.ts';
 import type { TypedSetup } from '../session/typed-setup.ts';
-import { DATASET_TASK, datasetCell } from '../tasks/imported.ts';
-import { findTask } from '../tasks/registry.ts';
-import { cellKey, changedTask } from '../tasks/sample-id.ts';
-import type { Source } from '../tasks/source.ts';
-import type { Mode } from '../tasks/task.ts';
+import { DATASET_TASK, datasetCell } from '../core/tasks/imported.ts';
+import { findTask } from '../core/tasks/registry.ts';
+import { cellKey, changedTask } from '../core/tasks/sample-id.ts';
+import type { Source } from '../core/tasks/source.ts';
+import type { Mode } from '../core/tasks/task.ts';
 import type { ModelHost } from './server-host.ts';
 
 export interface CellFlags {

@@ -4,7 +4,7 @@ import type { CallOptions } from '../engines/engine.ts';
 import { parseAddress, parseKey } from '../engines/endpoint/address.ts';
 import type { Connection } from '../engines/endpoint/client.ts';
 import { createEndpointEngine, describeServedModel } from '../engines/endpoint/engine.ts';
-import { endOfAnswer } from '../runner/early-stop.ts';
+import { endOfAnswer } from '../experiments/suite/early-stop.ts';
 import { createHost, type Host } from '../session/host.ts';
 
 /** A host, with the model that it was opened for. */

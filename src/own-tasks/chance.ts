@@ -1,5 +1,5 @@
-import { groupBy, meanOf, sumOf } from '../analysis/lists.ts';
-import type { Problem } from '../tasks/task.ts';
+import { groupBy, meanOf, sumOf } from '../core/lists.ts';
+import type { Problem } from '../core/tasks/task.ts';
 import type { OwnSample } from './make-sample.ts';
 
 export type Guess = Pick<Problem, 'chance' | 'evenChance'>;

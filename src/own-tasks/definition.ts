@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { InputError, quote } from '../input-error.ts';
-import type { Random } from '../tasks/random.ts';
-import { POSITION } from '../tasks/recall/position.ts';
-import { isBuiltInName } from '../tasks/registry.ts';
-import { resolveSettings } from '../tasks/settings.ts';
-import type { AnswerKind, SettingSpec, Task } from '../tasks/task.ts';
-import { capitalise } from '../tasks/text/names.ts';
+import { InputError, quote } from '../core/input-error.ts';
+import type { Random } from '../core/tasks/random.ts';
+import { POSITION } from '../core/tasks/recall/position.ts';
+import { isBuiltInName } from '../core/tasks/registry.ts';
+import { resolveSettings } from '../core/tasks/settings.ts';
+import type { AnswerKind, SettingSpec, Task } from '../core/tasks/task.ts';
+import { capitalise } from '../core/tasks/text/names.ts';
 
 /** A whole number within `range`, or one of `options`. */
 export type SettingDefinition = { summary?: string } & (

@@ -1,16 +1,16 @@
 import { z } from 'zod';
-import { InputError, messageOf, quote } from '../input-error.ts';
-import { normalTarget } from '../scoring/answer-key.ts';
-import { anyOf, whole } from '../scoring/mention.ts';
-import { optionLetters } from '../scoring/options.ts';
-import { scoreReply } from '../scoring/score.ts';
-import { estimateTokens } from '../tasks/length.ts';
-import { directPrompt } from '../tasks/prompts.ts';
-import { type Random, streamsFor } from '../tasks/random.ts';
-import type { Problem, Settings } from '../tasks/task.ts';
-import { Page } from '../tasks/text/page.ts';
-import { proseSentence } from '../tasks/text/prose.ts';
-import { type Position, weave } from '../tasks/text/weave.ts';
+import { InputError, messageOf, quote } from '../core/input-error.ts';
+import { normalTarget } from '../core/scoring/answer-key.ts';
+import { anyOf, whole } from '../core/scoring/mention.ts';
+import { optionLetters } from '../core/scoring/options.ts';
+import { scoreReply } from '../core/scoring/score.ts';
+import { estimateTokens } from '../core/tasks/length.ts';
+import { directPrompt } from '../core/tasks/prompts.ts';
+import { type Random, streamsFor } from '../core/tasks/random.ts';
+import type { Problem, Settings } from '../core/tasks/task.ts';
+import { Page } from '../core/tasks/text/page.ts';
+import { proseSentence } from '../core/tasks/text/prose.ts';
+import { type Position, weave } from '../core/tasks/text/weave.ts';
 import { checked, codeSchema, type Draft, type TaskDefinition } from './definition.ts';
 
 export interface SampleRequest {

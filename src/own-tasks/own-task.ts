@@ -1,9 +1,9 @@
-import { BrokenModule, InputError, messageOf } from '../input-error.ts';
-import { randomFrom } from '../tasks/random.ts';
-import { addTasks } from '../tasks/registry.ts';
-import { cellKey, formatId, parseId, type SampleAddress } from '../tasks/sample-id.ts';
-import { resolveSettings } from '../tasks/settings.ts';
-import type { Problem, Task } from '../tasks/task.ts';
+import { BrokenModule, InputError, messageOf } from '../core/input-error.ts';
+import { randomFrom } from '../core/tasks/random.ts';
+import { addTasks } from '../core/tasks/registry.ts';
+import { cellKey, formatId, parseId, type SampleAddress } from '../core/tasks/sample-id.ts';
+import { resolveSettings } from '../core/tasks/settings.ts';
+import type { Problem, Task } from '../core/tasks/task.ts';
 import { chanceFrom, type Guess, PROBES } from './chance.ts';
 import { outlineOf, type TaskDefinition, type TaskOutline } from './definition.ts';
 import { makeSample, type OwnSample, type SampleRequest, solveWith } from './make-sample.ts';

@@ -1,6 +1,6 @@
-import { BrokenModule, InputError } from '../input-error.ts';
-import { addTasks } from '../tasks/registry.ts';
-import type { Problem, Task } from '../tasks/task.ts';
+import { BrokenModule, InputError } from '../core/input-error.ts';
+import { addTasks } from '../core/tasks/registry.ts';
+import type { Problem, Task } from '../core/tasks/task.ts';
 
 /** Under `serve --tasks` the module runs in the server. A page gets the tasks and their samples as data. */
 export const ROUTES = { list: '/own-tasks', sample: '/own-tasks/sample' };

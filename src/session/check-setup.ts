@@ -1,6 +1,6 @@
-import { InputError, quote } from '../input-error.ts';
-import { samplingOf, type Setup } from '../records/setup.ts';
-import type { Mode } from '../tasks/task.ts';
+import { InputError, quote } from '../core/input-error.ts';
+import { samplingOf, type Setup } from '../core/records/setup.ts';
+import type { Mode } from '../core/tasks/task.ts';
 
 /** Longtrack sets these itself, and a trial's record of them would be false. */
 const OWN_FIELDS =

@@ -13,7 +13,7 @@ import type {
 import { EngineError, type EngineErrorKind, throwIfStopped, toEngineError } from '../engines/engine-error.ts';
 import { lengthLimit } from '../engines/model.ts';
 import { decodingOf } from '../engines/decoding.ts';
-import { joinedSystem, samplingOf, type Setup, weightsOf } from '../records/setup.ts';
+import { joinedSystem, samplingOf, type Setup, weightsOf } from '../core/records/setup.ts';
 import { windowWithCheck } from './known-answers.ts';
 import { type Loaded, loadEngine, type Machine } from './load-engine.ts';
 import { checkSameModel, type EarlierReply, MOST_EARLIER_REPLIES, type Recheck } from './same-model.ts';

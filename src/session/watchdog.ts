@@ -1,6 +1,6 @@
 import type { CallOptions, Engine } from '../engines/engine.ts';
 import { EngineError } from '../engines/engine-error.ts';
-import { takingTurns } from '../taking-turns.ts';
+import { takingTurns } from '../core/taking-turns.ts';
 
 /** An engine reports each batch of a prompt and each token of a reply, so only the silence between two counts. */
 export const PATIENCE_MS = 10 * 60_000;

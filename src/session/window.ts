@@ -1,6 +1,6 @@
 import { lengthLimit } from '../engines/model.ts';
-import type { Run } from '../records/run.ts';
-import type { Mode } from '../tasks/task.ts';
+import type { Run } from '../core/records/run.ts';
+import type { Mode } from '../core/tasks/task.ts';
 
 type Asking = Pick<Run, 'model' | 'modes' | 'budget'>;
 

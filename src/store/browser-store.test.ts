@@ -1,10 +1,10 @@
 import 'fake-indexeddb/auto';
 import { describe, expect, it } from 'vitest';
 import { makeCellTrials, makeRun, makeTrial } from '../../tests/support/trials.ts';
-import { extendRun } from '../runner/extend.ts';
-import { openRun } from '../runner/open-run.ts';
-import { SCORER_VERSION } from '../scoring/verdict.ts';
-import { generateSample } from '../tasks/sample.ts';
+import { extendRun } from '../experiments/suite/extend.ts';
+import { openRun } from '../experiments/suite/open-run.ts';
+import { SCORER_VERSION } from '../core/scoring/verdict.ts';
+import { generateSample } from '../core/tasks/sample.ts';
 import { browserStore } from './browser-store.ts';
 import { openDatabase } from './database.ts';
 import { importRun } from './import-run.ts';

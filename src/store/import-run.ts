@@ -1,9 +1,9 @@
-import { InputError } from '../input-error.ts';
-import { withJudgements } from '../records/judgement.ts';
-import { plannedTrials, type Run, type RunRecord } from '../records/run.ts';
-import { setupKey, sortedJson } from '../records/setup.ts';
-import { trialKey } from '../records/trial.ts';
-import { cellKey } from '../tasks/sample-id.ts';
+import { InputError } from '../core/input-error.ts';
+import { withJudgements } from '../core/records/judgement.ts';
+import { plannedTrials, type Run, type RunRecord } from '../core/records/run.ts';
+import { setupKey, sortedJson } from '../core/records/setup.ts';
+import { trialKey } from '../core/records/trial.ts';
+import { cellKey } from '../core/tasks/sample-id.ts';
 import type { Store } from './store.ts';
 
 export interface Imported {

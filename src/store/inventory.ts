@@ -1,9 +1,9 @@
-import { datasetName } from '../records/run.ts';
-import { nameOf } from '../records/setup.ts';
-import type { Recipe } from '../records/training.ts';
-import type { Item } from '../formats/backup/backup.ts';
+import { datasetName } from '../core/records/run.ts';
+import { nameOf } from '../core/records/setup.ts';
+import type { Recipe } from '../lab/record.ts';
+import type { Item } from './backup/backup.ts';
 import type { Database } from './database.ts';
-import { storedItems } from './stored-items.ts';
+import { storedItems } from './backup/stored-items.ts';
 
 /** What the Storage page shows of one stored record. */
 export interface Holding {

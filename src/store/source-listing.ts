@@ -1,4 +1,4 @@
-import type { Source } from '../tasks/source.ts';
+import type { Source } from '../core/tasks/source.ts';
 
 /** What a list shows of a stored source. */
 export interface SourceListing {

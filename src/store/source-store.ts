@@ -1,6 +1,6 @@
-import { InputError } from '../input-error.ts';
-import { estimateTokens } from '../tasks/length.ts';
-import type { Source } from '../tasks/source.ts';
+import { InputError } from '../core/input-error.ts';
+import { estimateTokens } from '../core/tasks/length.ts';
+import type { Source } from '../core/tasks/source.ts';
 import type { Database } from './database.ts';
 import type { SourceListing } from './source-listing.ts';
 

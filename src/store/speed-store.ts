@@ -1,4 +1,4 @@
-import type { SpeedRecord } from '../records/speed.ts';
+import type { SpeedRecord } from '../experiments/speed/record.ts';
 import type { Database } from './database.ts';
 
 /** Stores a result from a file, and says whether it did. One measured here, or a fuller copy, is left as it is. */

@@ -1,6 +1,6 @@
-import { InputError } from '../input-error.ts';
-import type { Run, RunRecord } from '../records/run.ts';
-import type { Trial } from '../records/trial.ts';
+import { InputError } from '../core/input-error.ts';
+import type { Run, RunRecord } from '../core/records/run.ts';
+import type { Trial } from '../core/records/trial.ts';
 
 export interface RunListing {
   run: Run;

@@ -1,5 +1,5 @@
-import { InputError } from '../input-error.ts';
-import type { Training } from '../records/training.ts';
+import { InputError } from '../core/input-error.ts';
+import type { Training } from '../lab/record.ts';
 import type { Database } from './database.ts';
 
 /** Stores all of them or none. One of the same recipe is replaced. */

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { messageOf } from '../input-error.ts';
+  import { messageOf } from '../core/input-error.ts';
   import Notice from './components/Notice.svelte';
   import Shell from './Shell.svelte';
   import { type StorageFault, openWorkspace } from './state/workspace.ts';

@@ -1,6 +1,6 @@
 import { expose } from 'comlink';
-import { classifyMachine } from '../analysis/machine/classify.ts';
-import { parseStateMachine } from '../formats/state-machine.ts';
+import { classifyMachine } from '../lab/classify/classify.ts';
+import { parseStateMachine } from '../lab/classify/file.ts';
 
 const api = { classify: (text: string) => classifyMachine(parseStateMachine(text)) };
 

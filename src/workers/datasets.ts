@@ -6,10 +6,10 @@ import { type Preview, previewDataset, previewText } from '../formats/datasets/p
 import type { ReadProgress } from '../formats/datasets/progress.ts';
 import { readDataset } from '../formats/datasets/read-dataset.ts';
 import { readOwnText } from '../formats/datasets/read-text.ts';
-import { InputError } from '../input-error.ts';
+import { InputError } from '../core/input-error.ts';
 import { openDatabase } from '../store/database.ts';
 import { deleteSource, type SavedSource, saveSource } from '../store/source-store.ts';
-import type { Source } from '../tasks/source.ts';
+import type { Source } from '../core/tasks/source.ts';
 
 export interface ChosenFile {
   path: string;

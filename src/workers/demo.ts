@@ -1,6 +1,6 @@
 import { expose } from 'comlink';
 import { createSceneService } from '../demo/scene-service.ts';
-import { sourceLoader } from '../runner/source-loader.ts';
+import { sourceLoader } from '../experiments/suite/source-loader.ts';
 import { openDatabase } from '../store/database.ts';
 
 const database = openDatabase();

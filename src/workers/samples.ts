@@ -1,5 +1,5 @@
 import { expose } from 'comlink';
-import { createSampleService } from '../runner/sample-service.ts';
+import { createSampleService } from '../experiments/suite/sample-service.ts';
 import { openDatabase } from '../store/database.ts';
 import { storedSources } from './stored-sources.ts';
 

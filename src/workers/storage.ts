@@ -1,11 +1,11 @@
 import { expose } from 'comlink';
 import { parseRecording } from '../demo/recording.ts';
 import { throttled } from '../engines/throttled.ts';
-import type { Item } from '../formats/backup/backup.ts';
-import { backUp, type BackupOptions, restore, type Setting } from '../store/backups.ts';
+import type { Item } from '../store/backup/backup.ts';
+import { backUp, type BackupOptions, restore, type Setting } from '../store/backup/backups.ts';
 import { openDatabase } from '../store/database.ts';
 import { inventory } from '../store/inventory.ts';
-import type { Here } from '../store/restore.ts';
+import type { Here } from '../store/backup/restore.ts';
 
 type OnProgress = (done: number, total: number) => void;
 

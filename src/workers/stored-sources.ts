@@ -1,8 +1,8 @@
-import { knownTask } from '../analysis/identity.ts';
+import { knownTask } from '../core/analysis/identity.ts';
 import { addServedTasks } from '../own-tasks/served.ts';
-import { sourceLoader, type SourcesFor } from '../runner/source-loader.ts';
+import { sourceLoader, type SourcesFor } from '../experiments/suite/source-loader.ts';
 import type { Database } from '../store/database.ts';
-import { moduleOf } from '../tasks/sample-id.ts';
+import { moduleOf } from '../core/tasks/sample-id.ts';
 
 /** Gets all that these cells' samples are made from: stored sources, and the server's own tasks. */
 export function storedSources(database: Promise<Database>): SourcesFor {

@@ -1,5 +1,5 @@
 import { exposeEngine } from '../engines/bridge.ts';
 import { createWebllmEngine } from '../engines/webllm/engine.ts';
-import { endOfAnswer } from '../runner/early-stop.ts';
+import { endOfAnswer } from '../experiments/suite/early-stop.ts';
 
 exposeEngine(createWebllmEngine(endOfAnswer));

@@ -1,10 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import Papa from 'papaparse';
-import { accuracyOf } from '../../src/analysis/accuracy.ts';
+import { accuracyOf } from '../../src/core/analysis/accuracy.ts';
 import { findModel } from '../../src/engines/catalogue/catalogue.ts';
 import { readRunFile } from '../../src/formats/run-file.ts';
-import { generateSample } from '../../src/tasks/sample.ts';
+import { generateSample } from '../../src/core/tasks/sample.ts';
 import {
   addCells,
   exported,

@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
-import { readSpeedFile, writeSpeedFile } from '../../src/formats/speed-file.ts';
-import type { SpeedRecord } from '../../src/records/speed.ts';
+import { readSpeedFile, writeSpeedFile } from '../../src/experiments/speed/file.ts';
+import type { SpeedRecord } from '../../src/experiments/speed/record.ts';
 import { addModelFile, choose, exported, press, section, test, visit } from '../support/app.ts';
 import { startMirror } from '../support/mirror.ts';
 import { mockServer, tokensIn } from '../support/mock-server.ts';

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
-import { estimateTokens } from '../../src/tasks/length.ts';
+import { estimateTokens } from '../../src/core/tasks/length.ts';
 import { exported, exportedRun, finish, press, section, test, visit } from '../support/app.ts';
 import { mockServer } from '../support/mock-server.ts';
 import { addServedModel } from '../support/served-model.ts';

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
-import { type Item, writeBackup } from '../../src/formats/backup/backup.ts';
+import { type Item, writeBackup } from '../../src/store/backup/backup.ts';
 import { addModelFile, exported, press, section, test, visit } from '../support/app.ts';
 import { ABOUT, databaseItems } from '../support/backup-items.ts';
 import { mockServer } from '../support/mock-server.ts';

@@ -1,11 +1,11 @@
 import { parseHTML } from 'linkedom';
 import { describe, expect, test } from 'vitest';
-import { capabilityCurves } from '../../src/analysis/capability-curves.ts';
-import { summarizeCells } from '../../src/analysis/cells.ts';
-import { compareRuns } from '../../src/analysis/compare-runs.ts';
-import { capabilityLengths } from '../../src/analysis/effective-length.ts';
-import { leaderboards } from '../../src/analysis/leaderboard.ts';
-import { reportOf } from '../../src/analysis/report.ts';
+import { capabilityCurves } from '../../src/core/analysis/capability-curves.ts';
+import { summarizeCells } from '../../src/core/analysis/cells.ts';
+import { compareRuns } from '../../src/core/analysis/compare/compare-runs.ts';
+import { capabilityLengths } from '../../src/core/analysis/effective-length.ts';
+import { leaderboards } from '../../src/core/analysis/compare/leaderboard.ts';
+import { reportOf } from '../../src/library/report-figures.ts';
 import { writeHtmlReport } from '../../src/formats/exports/html/report.ts';
 import { range } from '../tasks/samples.ts';
 import { type Asked, fails, planned, right, simulate, type Simulated, solving, wrong } from './simulate.ts';

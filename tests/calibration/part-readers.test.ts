@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { capabilityCurves } from '../../src/analysis/capability-curves.ts';
-import { summarizeCells } from '../../src/analysis/cells.ts';
-import { capabilityLengths } from '../../src/analysis/effective-length.ts';
-import { reportOf } from '../../src/analysis/report.ts';
-import { directPrompt } from '../../src/tasks/prompts.ts';
-import { currentTasks, findTask } from '../../src/tasks/registry.ts';
+import { capabilityCurves } from '../../src/core/analysis/capability-curves.ts';
+import { summarizeCells } from '../../src/core/analysis/cells.ts';
+import { capabilityLengths } from '../../src/core/analysis/effective-length.ts';
+import { reportOf } from '../../src/library/report-figures.ts';
+import { directPrompt } from '../../src/core/tasks/prompts.ts';
+import { currentTasks, findTask } from '../../src/core/tasks/registry.ts';
 import { kitFor } from '../tasks/kit.ts';
-import { readPart } from '../../src/checks/part.ts';
+import { readPart } from '../../src/own-tasks/checks/part.ts';
 import { planned, simulate, type Simulated, wrong } from './simulate.ts';
 
 const SEEN = 2048;

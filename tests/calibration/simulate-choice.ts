@@ -1,8 +1,8 @@
 import type { Choice } from '../../src/experiments/choose/choice.ts';
 import { runChoice } from '../../src/experiments/choose/run-choice.ts';
-import { type CellGrid, cellsOf } from '../../src/runner/cell-grid.ts';
-import { runSuite } from '../../src/runner/run-suite.ts';
-import { createSampleService } from '../../src/runner/sample-service.ts';
+import { type CellGrid, cellsOf } from '../../src/experiments/suite/cell-grid.ts';
+import { runSuite } from '../../src/experiments/suite/run-suite.ts';
+import { createSampleService } from '../../src/experiments/suite/sample-service.ts';
 import { planned, type Simulated, simulatedHost } from './simulate.ts';
 
 /** A model, and its milliseconds for a prompt. A later question on a context takes a twentieth of that. */

@@ -1,8 +1,8 @@
-import { limitsOf } from '../../src/analysis/limits/limits.ts';
+import { limitsOf } from '../../src/experiments/limits/limits.ts';
 import { findLimits, type LimitsOptions } from '../../src/experiments/limits/find-limits.ts';
 import { type LimitsRequest, planLimits } from '../../src/experiments/limits/plan.ts';
-import type { Run, RunRecord } from '../../src/records/run.ts';
-import { createSampleService } from '../../src/runner/sample-service.ts';
+import type { Run, RunRecord } from '../../src/core/records/run.ts';
+import { createSampleService } from '../../src/experiments/suite/sample-service.ts';
 import { makeRun } from '../support/trials.ts';
 import { type Simulated, simulatedHost } from './simulate.ts';
 

@@ -78,7 +78,7 @@ describe('generate', () => {
 });
 
 describe('score', () => {
-  const file = 'src/scoring/fixtures/replies.jsonl';
+  const file = 'src/core/scoring/fixtures/replies.jsonl';
   const content = readFileSync(file, 'utf8');
 
   test('gives one verdict a line, however the file was saved', () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { estimateTokens } from '../../src/tasks/length.ts';
+import { estimateTokens } from '../../src/core/tasks/length.ts';
 import { solveLadder } from '../tasks/kits/ladder-solver.ts';
 import { expectRefusal, linesOf, longtrack, startLongtrack } from './longtrack.ts';
 import { bench } from './served.ts';

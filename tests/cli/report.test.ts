@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { writeRunFile } from '../../src/formats/run-file.ts';
-import type { RunRecord } from '../../src/records/run.ts';
+import type { RunRecord } from '../../src/core/records/run.ts';
 import { scriptedRun } from '../support/scripted-run.ts';
 import { makeRun, makeTrial } from '../support/trials.ts';
 import { expectRefusal, linesOf, longtrack } from './longtrack.ts';

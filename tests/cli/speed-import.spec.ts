@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { expect } from '@playwright/test';
-import { figure } from '../../src/display/speed-labels.ts';
+import { figure } from '../../src/experiments/speed/labels.ts';
 import { section, test, visit } from '../support/app.ts';
 import { tinyModel } from '../support/tiny-model.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 import { createEndpointEngine, describeServedModel } from '../../src/engines/endpoint/engine.ts';
-import { endOfAnswer } from '../../src/runner/early-stop.ts';
+import { endOfAnswer } from '../../src/experiments/suite/early-stop.ts';
 import { findLlamaServer, LLAMA_REMEDY, startLlamaServer } from '../support/llama-server.ts';
 import { need } from '../support/optional.ts';
 import { tinyModel } from '../support/tiny-model.ts';

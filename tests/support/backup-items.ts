@@ -1,4 +1,4 @@
-import type { Item } from '../../src/formats/backup/backup.ts';
+import type { Item } from '../../src/store/backup/backup.ts';
 import { sourceHasher } from '../../src/formats/datasets/source-id.ts';
 import { makeDataset } from './dataset.ts';
 import { makeSpeed } from './speeds.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect } from 'vitest';
-import { InputError } from '../../src/input-error.ts';
+import { InputError } from '../../src/core/input-error.ts';
 
 const AWKWARD = ['', '__proto__', 'constructor', 'a\nb', '\ud83d', '<b>', '%', '"', '\\', '\0'];
 

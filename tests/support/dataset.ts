@@ -1,7 +1,7 @@
-import { datasetCell } from '../../src/tasks/imported.ts';
-import { formatId } from '../../src/tasks/sample-id.ts';
-import { generateProblem } from '../../src/tasks/sample.ts';
-import type { Question } from '../../src/tasks/source.ts';
+import { datasetCell } from '../../src/core/tasks/imported.ts';
+import { formatId } from '../../src/core/tasks/sample-id.ts';
+import { generateProblem } from '../../src/core/tasks/sample.ts';
+import type { Question } from '../../src/core/tasks/source.ts';
 
 const ID = `sha-${'1'.repeat(24)}`;
 

@@ -20,9 +20,9 @@ vi.mock('svelte', (original) => original());
 vi.mock('svelte/internal/client', (original) => original());
 vi.mock('svelte/reactivity', (original) => original());
 vi.mock('../../src/engines/engine-error.ts', (original) => original());
-vi.mock('../../src/input-error.ts', (original) => original());
+vi.mock('../../src/core/input-error.ts', (original) => original());
 vi.mock('../../src/store/store.ts', (original) => original());
-vi.mock('../../src/tasks/registry.ts', (original) => original());
+vi.mock('../../src/core/tasks/registry.ts', (original) => original());
 vi.mock('comlink', () => ({
   proxy: (value) => value,
   expose: (api) => (shared.exposed = api),

@@ -1,5 +1,5 @@
 import type { BrowserContext, Page } from '@playwright/test';
-import type { Trial } from '../../src/records/trial.ts';
+import type { Trial } from '../../src/core/records/trial.ts';
 
 /** Puts code before every script of the app whose name matches. It needs service workers to be blocked. */
 export async function prependTo(context: BrowserContext, name: RegExp, code: () => string): Promise<void> {

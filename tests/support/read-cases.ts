@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { scoreReply, type AnswerKey, type Reply } from '../../src/scoring/score.ts';
+import { scoreReply, type AnswerKey, type Reply } from '../../src/core/scoring/score.ts';
 
 /** A reply, and the answer that it commits to. All of these are model-labelled. */
 type Case = [reply: string, answer: string | null];

@@ -5,7 +5,7 @@ import {
   type Pass,
   PROTOCOL,
   type SpeedRecord,
-} from '../../src/records/speed.ts';
+} from '../../src/experiments/speed/record.ts';
 import { testDevice } from './devices.ts';
 
 /** At a `speed` of 1, a short prompt is read at 1,000 tokens a second and a reply written at 50. */

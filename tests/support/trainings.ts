@@ -1,6 +1,6 @@
 import { paperUpTo } from '../../src/lab/exam.ts';
 import { layoutOf } from '../../src/lab/model.ts';
-import { type Recipe, recipeId, type Training } from '../../src/records/training.ts';
+import { type Recipe, recipeId, type Training } from '../../src/lab/record.ts';
 
 /** A training that a lab file accepts, with no training done. */
 export function makeTraining(move = 'flip'): Training {

@@ -1,8 +1,8 @@
-import { byCell } from '../../src/analysis/identity.ts';
-import type { Run, RunRecord } from '../../src/records/run.ts';
-import type { Trial } from '../../src/records/trial.ts';
-import { isScored, SCORER_VERSION } from '../../src/scoring/verdict.ts';
-import { parseId } from '../../src/tasks/sample-id.ts';
+import { byCell } from '../../src/core/analysis/identity.ts';
+import type { Run, RunRecord } from '../../src/core/records/run.ts';
+import type { Trial } from '../../src/core/records/trial.ts';
+import { isScored, SCORER_VERSION } from '../../src/core/scoring/verdict.ts';
+import { parseId } from '../../src/core/tasks/sample-id.ts';
 
 export function makeRun(overrides: Partial<Run> = {}): Run {
   return {

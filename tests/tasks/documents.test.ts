@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { gradeReply, luckOf } from '../../src/scoring/grade.ts';
-import { COUNTRIES, GOODS } from '../../src/tasks/documents/common-knowledge.ts';
-import { likelihoodPrompt } from '../../src/tasks/prompts.ts';
-import { findTask } from '../../src/tasks/registry.ts';
+import { gradeReply, luckOf } from '../../src/core/scoring/grade.ts';
+import { COUNTRIES, GOODS } from '../../src/core/tasks/documents/common-knowledge.ts';
+import { likelihoodPrompt } from '../../src/core/tasks/prompts.ts';
+import { findTask } from '../../src/core/tasks/registry.ts';
 import { kitFor } from './kit.ts';
 import { withoutRestatements } from './kits/documents-readers.ts';
 import { solve } from './kits/documents-solver.ts';

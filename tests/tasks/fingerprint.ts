@@ -1,5 +1,5 @@
-import { reasoningPrompt } from '../../src/tasks/prompts.ts';
-import { generateProblem, generateSample } from '../../src/tasks/sample.ts';
+import { reasoningPrompt } from '../../src/core/tasks/prompts.ts';
+import { generateProblem, generateSample } from '../../src/core/tasks/sample.ts';
 
 /** A hash of the sample line and of every mode's prompt. It runs in Node and in a page. */
 export async function fingerprint(id: string): Promise<string> {

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { gradeReply, luckOf } from '../../src/scoring/grade.ts';
-import { PROBABILITY_TOLERANCE } from '../../src/scoring/score.ts';
-import { PATTERN_TASKS } from '../../src/tasks/pattern/tasks.ts';
-import type { Task } from '../../src/tasks/task.ts';
+import { gradeReply, luckOf } from '../../src/core/scoring/grade.ts';
+import { PROBABILITY_TOLERANCE } from '../../src/core/scoring/score.ts';
+import { PATTERN_TASKS } from '../../src/core/tasks/pattern/tasks.ts';
+import type { Task } from '../../src/core/tasks/task.ts';
 import { kitFor } from './kit.ts';
 import { outcomesIn, ranked, readPattern } from './kits/pattern-solver.ts';
-import { readPart } from '../../src/checks/part.ts';
+import { readPart } from '../../src/own-tasks/checks/part.ts';
 import { draw, minimumIn, range, type Draw, type Drawn } from './samples.ts';
 import { realTokenizers } from './tokenizers.ts';
 

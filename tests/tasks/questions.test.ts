@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { gradeReply } from '../../src/scoring/grade.ts';
-import { reasoningPrompt } from '../../src/tasks/prompts.ts';
-import { findTask, TASKS } from '../../src/tasks/registry.ts';
+import { gradeReply } from '../../src/core/scoring/grade.ts';
+import { reasoningPrompt } from '../../src/core/tasks/prompts.ts';
+import { findTask, TASKS } from '../../src/core/tasks/registry.ts';
 import { fingerprint } from './fingerprint.ts';
 import { kitFor } from './kit.ts';
 import { draw, drawFitting, minimumIn, range } from './samples.ts';

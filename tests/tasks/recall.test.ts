@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { gradeReply, luckOf } from '../../src/scoring/grade.ts';
-import { KINDS } from '../../src/tasks/recall/conversation-words.ts';
-import { EVENTS, PLACES } from '../../src/tasks/recall/newswire-words.ts';
-import { RECALL_TASKS } from '../../src/tasks/recall/tasks.ts';
-import { findTask } from '../../src/tasks/registry.ts';
-import type { Mode, Task } from '../../src/tasks/task.ts';
+import { gradeReply, luckOf } from '../../src/core/scoring/grade.ts';
+import { KINDS } from '../../src/core/tasks/recall/conversation-words.ts';
+import { EVENTS, PLACES } from '../../src/core/tasks/recall/newswire-words.ts';
+import { RECALL_TASKS } from '../../src/core/tasks/recall/tasks.ts';
+import { findTask } from '../../src/core/tasks/registry.ts';
+import type { Mode, Task } from '../../src/core/tasks/task.ts';
 import { kitFor } from './kit.ts';
 import { draw, range, type Drawn } from './samples.ts';
 import { realTokenizers } from './tokenizers.ts';

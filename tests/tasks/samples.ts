@@ -1,1 +1,1 @@
-export * from '../../src/checks/samples.ts';
+export * from '../../src/own-tasks/checks/samples.ts';

@@ -2,8 +2,8 @@ import { mkdir, readlink, rm } from 'node:fs/promises';
 import { homedir, hostname } from 'node:os';
 import { join, resolve } from 'node:path';
 import { lock } from 'proper-lockfile';
-import { InputError, messageOf } from '../../input-error.ts';
-import { LOCKING } from '../run-store.ts';
+import { InputError, messageOf } from '../../core/input-error.ts';
+import { LOCKING } from '../run/run-store.ts';
 
 /** The browser's profile, which holds the downloaded models. Only one browser can have it open. */
 export interface Cache {

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { BrowserContext } from 'playwright-core';
-import { InputError, messageOf } from '../../input-error.ts';
+import { InputError, messageOf } from '../../core/input-error.ts';
 import { warn } from '../streams.ts';
 import { findBrowser, findProgram } from './find-browser.ts';
 

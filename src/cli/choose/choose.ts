@@ -14,16 +14,16 @@ import {
   remarks,
   setupsTable,
 } from '../../experiments/choose/words.ts';
-import { InputError } from '../../input-error.ts';
+import { InputError } from '../../core/input-error.ts';
 import { askedSuite, type CellFlags } from '../../library/run-plan.ts';
-import { LIMITS } from '../../limits.ts';
-import { createSampleService } from '../../runner/sample-service.ts';
-import { type Mode, MODES } from '../../tasks/task.ts';
+import { LIMITS } from '../../core/maximums.ts';
+import { createSampleService } from '../../experiments/suite/sample-service.ts';
+import { type Mode, MODES } from '../../core/tasks/task.ts';
 import { explain } from '../host.ts';
 import { type HostFlags, withBrowserFlags, withTimeout } from '../host-flags.ts';
 import { maxLossOption, positiveNumber, wholeNumber } from '../options.ts';
 import { writeFile } from '../output.ts';
-import { withCellFlags } from '../run-flags.ts';
+import { withCellFlags } from '../run/run-flags.ts';
 import { warn, writeLine } from '../streams.ts';
 import { table } from '../table.ts';
 import { commandHost } from './command-host.ts';

@@ -1,12 +1,12 @@
 import { withoutAnyKey } from '../../engines/endpoint/secrets.ts';
 import type { ChoiceHost } from '../../experiments/choose/run-choice.ts';
 import type { Visit, VisitCall } from '../../experiments/choose/visit.ts';
-import { messageOf } from '../../input-error.ts';
-import { hasReplies } from '../../records/run.ts';
-import { trialKey } from '../../records/trial.ts';
-import { newRun } from '../../runner/new-run.ts';
-import { runSuite } from '../../runner/run-suite.ts';
-import { createSampleService } from '../../runner/sample-service.ts';
+import { messageOf } from '../../core/input-error.ts';
+import { hasReplies } from '../../core/records/run.ts';
+import { trialKey } from '../../core/records/trial.ts';
+import { newRun } from '../../experiments/suite/new-run.ts';
+import { runSuite } from '../../experiments/suite/run-suite.ts';
+import { createSampleService } from '../../experiments/suite/sample-service.ts';
 import { openBrowserHost } from '../browser/browser-host.ts';
 import type { CommandHost, HostFlags } from '../host-flags.ts';
 import { openServerHost } from '../server-host.ts';

@@ -5,11 +5,11 @@ import { isLoopback, parseAddress, parseKey } from '../../engines/endpoint/addre
 import { modelsAmong } from '../../engines/gguf/parts.ts';
 import { KV_CACHES } from '../../engines/sampling.ts';
 import { SETUP_COUNT } from '../../experiments/choose/choice.ts';
-import { InputError, messageOf, quote } from '../../input-error.ts';
-import type { Setup } from '../../records/setup.ts';
+import { InputError, messageOf, quote } from '../../core/input-error.ts';
+import type { Setup } from '../../core/records/setup.ts';
 import { checkSetup } from '../../session/check-setup.ts';
 import { readSetup } from '../../session/typed-setup.ts';
-import type { Mode } from '../../tasks/task.ts';
+import type { Mode } from '../../core/tasks/task.ts';
 import { readText } from '../streams.ts';
 
 const text = z.string().trim().min(1);

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { InputError } from '../../input-error.ts';
-import { addTasks, currentTasks } from '../../tasks/registry.ts';
-import type { Task } from '../../tasks/task.ts';
+import { InputError } from '../../core/input-error.ts';
+import { addTasks, currentTasks } from '../../core/tasks/registry.ts';
+import type { Task } from '../../core/tasks/task.ts';
 
 /** These neither take a task nor read a run. */
 const WITHOUT_TASKS = ['classify', 'dataset', 'speed', 'train'];

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
-import { BrokenModule, InputError, messageOf } from '../../input-error.ts';
+import { BrokenModule, InputError, messageOf } from '../../core/input-error.ts';
 import type { OwnSample } from '../../own-tasks/make-sample.ts';
 import { ownTask, type TaskCode } from '../../own-tasks/own-task.ts';
-import type { Task } from '../../tasks/task.ts';
+import type { Task } from '../../core/tasks/task.ts';
 import { protectInput, statOf } from '../inputs.ts';
 import { positiveNumber } from '../options.ts';
 import type { Answer, Call, Loaded, ThreadData } from './thread.ts';

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import { register, syncBuiltinESMExports } from 'node:module';
 import { MessageChannel, type MessagePort, receiveMessageOnPort, workerData } from 'node:worker_threads';
-import { InputError, messageOf } from '../../input-error.ts';
+import { InputError, messageOf } from '../../core/input-error.ts';
 import { outlineOf, type TaskDefinition, type TaskOutline } from '../../own-tasks/definition.ts';
 import { makeSample, type SampleRequest, solveWith } from '../../own-tasks/make-sample.ts';
 

@@ -1,5 +1,5 @@
-import { InputError } from '../../input-error.ts';
-import type { Change, Step, Trace } from '../../tasks/ladder/trace.ts';
+import { InputError } from '../../core/input-error.ts';
+import type { Change, Step, Trace } from '../../core/tasks/ladder/trace.ts';
 
 /** One statement. Unlike a trace's step it holds no result, so it still means something when others are removed. */
 export type Move =

@@ -1,4 +1,4 @@
-import type { Telling } from '../../tasks/ladder/telling.ts';
+import type { Telling } from '../../core/tasks/ladder/telling.ts';
 import type { Move } from './board.ts';
 
 /** A starting value, a step, or a line of padding. A program's step can span several lines of text. */

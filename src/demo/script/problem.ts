@@ -1,9 +1,9 @@
-import { chainOf, depthOf, sensitivityOf } from '../../tasks/ladder/chain.ts';
-import { diagnose } from '../../tasks/ladder/diagnose.ts';
-import type { Decoy } from '../../tasks/ladder/padding.ts';
-import { type Asking, tellQuestion, type Telling } from '../../tasks/ladder/telling.ts';
-import type { Trace } from '../../tasks/ladder/trace.ts';
-import type { Problem, Span } from '../../tasks/task.ts';
+import { chainOf, depthOf, sensitivityOf } from '../../core/tasks/ladder/chain.ts';
+import { diagnose } from '../../core/tasks/ladder/diagnose.ts';
+import type { Decoy } from '../../core/tasks/ladder/padding.ts';
+import { type Asking, tellQuestion, type Telling } from '../../core/tasks/ladder/telling.ts';
+import type { Trace } from '../../core/tasks/ladder/trace.ts';
+import type { Problem, Span } from '../../core/tasks/task.ts';
 import { Board } from './board.ts';
 import type { Line, Script } from './line.ts';
 import { lineReader, voidedStep } from './statements.ts';

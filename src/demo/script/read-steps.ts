@@ -1,5 +1,5 @@
-import { InputError, quote } from '../../input-error.ts';
-import type { Telling } from '../../tasks/ladder/telling.ts';
+import { InputError, quote } from '../../core/input-error.ts';
+import type { Telling } from '../../core/tasks/ladder/telling.ts';
 import { Board, type Move } from './board.ts';
 import { type Line, MOST_STEPS } from './line.ts';
 import { lineReader, type Statement } from './statements.ts';

@@ -1,4 +1,4 @@
-import type { Format } from '../../tasks/ladder/formats/format.ts';
+import type { Format } from '../../core/tasks/ladder/formats/format.ts';
 import type { Move } from './board.ts';
 
 /** A statement as it was read. Whether a `set` creates its variable depends on the lines before it. */

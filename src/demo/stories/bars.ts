@@ -1,4 +1,4 @@
-import { type Accuracy, accuracyOf } from '../../analysis/accuracy.ts';
+import { type Accuracy, accuracyOf } from '../../core/analysis/accuracy.ts';
 import type { StoryTrial } from './play.ts';
 import type { Arm, Story } from './story.ts';
 

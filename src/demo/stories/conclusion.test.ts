@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { makeCellTrials } from '../../../tests/support/trials.ts';
-import { randomFrom } from '../../tasks/random.ts';
+import { randomFrom } from '../../core/tasks/random.ts';
 import { conclude } from './conclusion.ts';
 import { findStory, STORIES } from './stories.ts';
 

@@ -1,8 +1,8 @@
-import { type Accuracy, accuracyOf } from '../../analysis/accuracy.ts';
-import { type Pair, SIGNIFICANCE } from '../../analysis/difference.ts';
-import { sumOf } from '../../analysis/lists.ts';
-import { comparePaired } from '../../analysis/paired.ts';
-import { listed } from '../../analysis/words.ts';
+import { type Accuracy, accuracyOf } from '../../core/analysis/accuracy.ts';
+import { type Pair, SIGNIFICANCE } from '../../core/analysis/statistics/difference.ts';
+import { sumOf } from '../../core/lists.ts';
+import { comparePaired } from '../../core/analysis/compare/paired.ts';
+import { listed } from '../../core/words.ts';
 import { counted, percent, points, range } from '../../display/format.ts';
 import { type Bar, barsOf } from './bars.ts';
 import type { StoryTrial } from './play.ts';

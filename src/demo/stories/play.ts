@@ -1,10 +1,10 @@
 import type { CallOptions, Generation, Likelihood } from '../../engines/engine.ts';
 import { throwIfStopped } from '../../engines/engine-error.ts';
-import type { Trial } from '../../records/trial.ts';
-import { MINUTE_OF_TOKENS } from '../../runner/pace.ts';
-import { type Ending, unaskedTrial } from '../../runner/trials.ts';
-import { SCORER_VERSION } from '../../scoring/verdict.ts';
-import { estimateTokens } from '../../tasks/length.ts';
+import type { Trial } from '../../core/records/trial.ts';
+import { MINUTE_OF_TOKENS } from '../../experiments/suite/pace.ts';
+import { type Ending, unaskedTrial } from '../../experiments/suite/trials.ts';
+import { SCORER_VERSION } from '../../core/scoring/verdict.ts';
+import { estimateTokens } from '../../core/tasks/length.ts';
 import { replyOf } from '../ask.ts';
 import type { Responder } from '../responder.ts';
 import type { Scene } from '../scene.ts';

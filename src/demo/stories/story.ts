@@ -1,4 +1,4 @@
-import type { Mode } from '../../tasks/task.ts';
+import type { Mode } from '../../core/tasks/task.ts';
 import { type Scene, SCENE_BUDGET } from '../scene.ts';
 
 /** One bar of a story's chart: a cell, asked in one way. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { InputError } from '../../input-error.ts';
+import { InputError } from '../../core/input-error.ts';
 import { CATALOGUE, findModel } from './catalogue.ts';
 import { parseMirror, withMirrors } from './mirror.ts';
 

@@ -1,4 +1,4 @@
-import { InputError, quote } from '../../input-error.ts';
+import { InputError, quote } from '../../core/input-error.ts';
 import type { Model } from '../model.ts';
 
 export const MODELS_BASE = 'https://huggingface.co';

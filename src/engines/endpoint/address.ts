@@ -1,4 +1,4 @@
-import { InputError } from '../../input-error.ts';
+import { InputError } from '../../core/input-error.ts';
 import { holdsKey } from './secrets.ts';
 
 const HARMLESS_QUERY = 'api-version';

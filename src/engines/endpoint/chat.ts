@@ -1,4 +1,4 @@
-import { quote } from '../../input-error.ts';
+import { quote } from '../../core/input-error.ts';
 import type { CallOptions, Decoding } from '../engine.ts';
 import { EngineError } from '../engine-error.ts';
 import { type ChatBody, chatBody, type ChatRequest } from './chat-body.ts';

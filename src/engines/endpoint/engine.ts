@@ -1,4 +1,4 @@
-import { InputError } from '../../input-error.ts';
+import { InputError } from '../../core/input-error.ts';
 import type { CallOptions, Engine } from '../engine.ts';
 import { EngineError, throwIfStopped } from '../engine-error.ts';
 import type { Model } from '../model.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { DIRECT, mockEngine } from '../../../tests/support/mock-engine.ts';
 import type { Call } from '../../../tests/support/mock-server.ts';
-import { scoreReply } from '../../scoring/score.ts';
+import { scoreReply } from '../../core/scoring/score.ts';
 
 const REASONING = { prompt: 'What is a?', think: true, maxTokens: 1000 };
 

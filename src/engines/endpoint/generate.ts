@@ -1,4 +1,4 @@
-import { holdsMark, startsInThinking } from '../../thinking-marks.ts';
+import { holdsMark, startsInThinking } from '../../core/thinking-marks.ts';
 import type { CallOptions, Engine, FindEnd, GenerateRequest, TimeRequest } from '../engine.ts';
 import { EngineError } from '../engine-error.ts';
 import { type Chat, onlyWaits } from './chat.ts';

@@ -1,5 +1,5 @@
 import { createParser } from 'eventsource-parser';
-import { messageOf } from '../../input-error.ts';
+import { messageOf } from '../../core/input-error.ts';
 import { EngineError } from '../engine-error.ts';
 import { isLoopback, routeUrl } from './address.ts';
 import { Rejection } from './faults.ts';

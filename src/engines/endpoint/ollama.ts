@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { quote } from '../../input-error.ts';
+import { quote } from '../../core/input-error.ts';
 import { EngineError } from '../engine-error.ts';
 import { type Dialect, type Fields, LLAMA_SERVER } from './dialects.ts';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { repeatsThinking, showsThinking } from '../../thinking-marks.ts';
+import { repeatsThinking, showsThinking } from '../../core/thinking-marks.ts';
 import type { CallOptions, Generation } from '../engine.ts';
 import { EngineError } from '../engine-error.ts';
 import type { Reader } from './client.ts';

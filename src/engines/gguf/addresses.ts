@@ -1,5 +1,5 @@
 import { parseGgufShardFilename } from '@huggingface/gguf';
-import { InputError, quote } from '../../input-error.ts';
+import { InputError, quote } from '../../core/input-error.ts';
 
 /** Turns an address as people copy it from a hub's page into the address of the file, or of its first part. */
 export function fileUrl(typed: string): string {

@@ -1,4 +1,4 @@
-import { messageOf } from '../../input-error.ts';
+import { messageOf } from '../../core/input-error.ts';
 import type { CallOptions, GenerateRequest, Generation, Usage } from '../engine.ts';
 import { EngineError, throwIfStopped } from '../engine-error.ts';
 import type { Chunk, Server } from './server.ts';

@@ -1,6 +1,6 @@
 import { GGMLFileQuantizationType, parseGGUFQuantLabel } from '@huggingface/gguf';
-import { InputError, quote } from '../../input-error.ts';
-import { holdsMark } from '../../thinking-marks.ts';
+import { InputError, quote } from '../../core/input-error.ts';
+import { holdsMark } from '../../core/thinking-marks.ts';
 import type { Model } from '../model.ts';
 import { type ChatFormat, promptWriter } from '../prompt-text.ts';
 import { type Header, weightCount } from './header.ts';

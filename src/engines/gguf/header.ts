@@ -1,5 +1,5 @@
 import { GGMLQuantizationType, gguf, type GGUFTensorInfo } from '@huggingface/gguf';
-import { InputError, quote } from '../../input-error.ts';
+import { InputError, quote } from '../../core/input-error.ts';
 import { EngineError } from '../engine-error.ts';
 import type { ByteSource } from './byte-source.ts';
 

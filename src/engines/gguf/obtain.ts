@@ -1,4 +1,4 @@
-import { InputError, quote } from '../../input-error.ts';
+import { InputError, quote } from '../../core/input-error.ts';
 import type { CallOptions } from '../engine.ts';
 import { EngineError, throwIfStopped } from '../engine-error.ts';
 import { atRevision, type Model } from '../model.ts';

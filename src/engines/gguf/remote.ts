@@ -1,4 +1,4 @@
-import { quote } from '../../input-error.ts';
+import { quote } from '../../core/input-error.ts';
 import { EngineError } from '../engine-error.ts';
 import { fileName } from './addresses.ts';
 import { type ByteSource, chunksOf } from './byte-source.ts';

@@ -1,4 +1,4 @@
-import { quote } from '../../input-error.ts';
+import { quote } from '../../core/input-error.ts';
 import { FASTEST_ADAPTER } from '../device/adapter.ts';
 import { EngineError } from '../engine-error.ts';
 import type { Model } from '../model.ts';

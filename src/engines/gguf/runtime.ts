@@ -2,7 +2,7 @@ import { Wllama } from '@wllama/wllama';
 import wasm from '@wllama/wllama/esm/wasm/wllama.wasm?url';
 import compatCode from '@wllama/wllama-compat/wasm/wllama.js?raw';
 import compatWasm from '@wllama/wllama-compat/wasm/wllama.wasm?url';
-import { messageOf } from '../../input-error.ts';
+import { messageOf } from '../../core/input-error.ts';
 import type { EngineInfo } from '../engine.ts';
 import { EngineError } from '../engine-error.ts';
 import type { KvCache } from '../sampling.ts';

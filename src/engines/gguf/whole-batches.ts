@@ -1,4 +1,4 @@
-import { sharedLength } from '../../shared-length.ts';
+import { sharedLength } from '../../core/shared-length.ts';
 import type { Complete } from './completer.ts';
 
 /** In characters. `read` is 64 to 128 tokens of most text, and under `fewest` the slow way is still the quicker. */

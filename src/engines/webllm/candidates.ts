@@ -1,4 +1,4 @@
-import { quote } from '../../input-error.ts';
+import { quote } from '../../core/input-error.ts';
 import type { LikelihoodRequest } from '../engine.ts';
 import { EngineError } from '../engine-error.ts';
 import type { Vocabulary } from './vocabulary.ts';

@@ -1,5 +1,5 @@
-import { InputError, quote } from '../../input-error.ts';
-import { holdsMark } from '../../thinking-marks.ts';
+import { InputError, quote } from '../../core/input-error.ts';
+import { holdsMark } from '../../core/thinking-marks.ts';
 import { EngineError } from '../engine-error.ts';
 import type { Model } from '../model.ts';
 import { manifestSchema } from './configs.ts';

@@ -1,4 +1,4 @@
-import { sharedLength } from '../../shared-length.ts';
+import { sharedLength } from '../../core/shared-length.ts';
 import type { CallOptions } from '../engine.ts';
 import { EngineError, throwIfStopped } from '../engine-error.ts';
 import { isSound } from './logits.ts';

@@ -1,5 +1,5 @@
 import { MLCEngine } from '@mlc-ai/web-llm';
-import { messageOf } from '../../input-error.ts';
+import { messageOf } from '../../core/input-error.ts';
 import { EngineError } from '../engine-error.ts';
 import { LIBRARY_VERSIONS } from '../versions.ts';
 import type { MlcSource } from './folder.ts';

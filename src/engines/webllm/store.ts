@@ -1,5 +1,5 @@
 import pRetry, { AbortError } from 'p-retry';
-import { messageOf } from '../../input-error.ts';
+import { messageOf } from '../../core/input-error.ts';
 import { EngineError, throwIfStopped } from '../engine-error.ts';
 import { atRevision } from '../model.ts';
 

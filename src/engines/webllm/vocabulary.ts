@@ -1,6 +1,6 @@
 import { Tokenizer } from '@huggingface/tokenizers';
-import { messageOf } from '../../input-error.ts';
-import { isMarkToken } from '../../thinking-marks.ts';
+import { messageOf } from '../../core/input-error.ts';
+import { isMarkToken } from '../../core/thinking-marks.ts';
 import { EngineError } from '../engine-error.ts';
 import type { ChatFormat } from '../prompt-text.ts';
 import type { ChatConfig, TokenizerConfig } from './configs.ts';

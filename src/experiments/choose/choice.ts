@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { cellSchema } from '../../records/run.ts';
-import { MODES } from '../../tasks/task.ts';
+import { cellSchema } from '../../core/records/run.ts';
+import { MODES } from '../../core/tasks/task.ts';
 
 export const SETUP_COUNT = { fewest: 2, most: 12 };
 export const DEFAULT_MAX_LOSS = 5;

@@ -5,7 +5,7 @@ import {
   simulateEqualSplit,
   usualSetups,
 } from '../../../tests/support/simulated-choice.ts';
-import { randomFrom } from '../../tasks/random.ts';
+import { randomFrom } from '../../core/tasks/random.ts';
 import { contextsNeeded, lossInterval, statusOf, TAIL, tailFor } from './loss.ts';
 
 const TAILS = { low: TAIL, high: TAIL };

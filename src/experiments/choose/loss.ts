@@ -1,5 +1,5 @@
-import { type Cluster, effectiveCount, type Interval } from '../../analysis/interval.ts';
-import { groupBy, sumOf } from '../../analysis/lists.ts';
+import { type Cluster, effectiveCount, type Interval } from '../../core/analysis/statistics/interval.ts';
+import { groupBy, sumOf } from '../../core/lists.ts';
 
 // A confidence sequence by betting (Waudby-Smith and Ramdas 2024). A gambler stakes a fixed share of their wealth, time
 // after time, on the loss being under some value. If it is not, the chance of ever multiplying that wealth by 1/alpha is

@@ -1,6 +1,6 @@
-import { distinct } from '../../analysis/lists.ts';
+import { distinct } from '../../core/lists.ts';
 import { markdownList, markdownTable, markdownText, type TextTable } from '../../display/markdown.ts';
-import { engineRelease } from '../../records/trial.ts';
+import { engineRelease } from '../../core/records/trial.ts';
 import type { ChoiceResult } from './result.ts';
 import { basis, CHANGES_NOTE, changesTable, headline, partsTable, remarks, setupsTable } from './words.ts';
 

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { choiceWorld } from '../../../tests/calibration/simulate-choice.ts';
 import { fails, right, type Simulated, solving, wrong } from '../../../tests/calibration/simulate.ts';
 import { EngineError } from '../../engines/engine-error.ts';
-import { randomFrom } from '../../tasks/random.ts';
+import { randomFrom } from '../../core/tasks/random.ts';
 import { choiceHtml } from './html.ts';
 import { choiceMarkdown } from './markdown.ts';
 import { headline, remarks, setupsTable } from './words.ts';

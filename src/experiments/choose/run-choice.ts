@@ -1,10 +1,10 @@
-import { isMissing } from '../../analysis/missing.ts';
+import { isMissing } from '../../core/analysis/missing.ts';
 import { EngineError, throwIfStopped } from '../../engines/engine-error.ts';
-import { InputError } from '../../input-error.ts';
-import { LIMITS } from '../../limits.ts';
-import type { RunRecord } from '../../records/run.ts';
-import type { Cell } from '../../tasks/sample-id.ts';
-import type { Mode } from '../../tasks/task.ts';
+import { InputError } from '../../core/input-error.ts';
+import { LIMITS } from '../../core/maximums.ts';
+import type { RunRecord } from '../../core/records/run.ts';
+import type { Cell } from '../../core/tasks/sample-id.ts';
+import type { Mode } from '../../core/tasks/task.ts';
 import type { Choice, Fault, RunKey } from './choice.ts';
 import { PILOT_COUNT, runPilot } from './pilot.ts';
 import { contextsPerRound, roundSize, type Sizer } from './questions.ts';

@@ -1,4 +1,4 @@
-import { sumOf } from '../../analysis/lists.ts';
+import { sumOf } from '../../core/lists.ts';
 import { contextsNeeded, type Status } from './loss.ts';
 
 /** How one set-up stands. A round is one context of each cell, with all its questions. */

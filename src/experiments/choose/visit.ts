@@ -1,8 +1,8 @@
 import type { CallOptions, EngineInfo } from '../../engines/engine.ts';
 import { EngineError, throwIfStopped } from '../../engines/engine-error.ts';
-import { messageOf } from '../../input-error.ts';
-import type { Run } from '../../records/run.ts';
-import type { Setup } from '../../records/setup.ts';
+import { messageOf } from '../../core/input-error.ts';
+import type { Run } from '../../core/records/run.ts';
+import type { Setup } from '../../core/records/setup.ts';
 import type { Host } from '../../session/host.ts';
 import type { Session } from '../../session/session.ts';
 import type { Fault, RunKey } from './choice.ts';

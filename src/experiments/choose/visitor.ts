@@ -1,6 +1,6 @@
 import { estimateMemory } from '../../engines/catalogue/memory.ts';
 import type { CallOptions, EngineInfo } from '../../engines/engine.ts';
-import { weightsOf } from '../../records/setup.ts';
+import { weightsOf } from '../../core/records/setup.ts';
 import type { Memory, RunKey } from './choice.ts';
 import {
   type KeptSession,

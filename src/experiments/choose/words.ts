@@ -1,8 +1,8 @@
-import { isCorrect } from '../../analysis/accuracy.ts';
-import { fullSettings, knownTask } from '../../analysis/identity.ts';
-import { distinct, groupBy } from '../../analysis/lists.ts';
-import { isScoredPair } from '../../analysis/paired.ts';
-import { listed } from '../../analysis/words.ts';
+import { isCorrect } from '../../core/analysis/accuracy.ts';
+import { fullSettings, knownTask } from '../../core/analysis/identity.ts';
+import { distinct, groupBy } from '../../core/lists.ts';
+import { isScoredPair } from '../../core/analysis/compare/paired.ts';
+import { listed } from '../../core/words.ts';
 import {
   bytes,
   counted,

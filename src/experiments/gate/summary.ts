@@ -1,11 +1,11 @@
-import type { Comparison } from '../../analysis/paired.ts';
+import type { Comparison } from '../../core/analysis/compare/paired.ts';
 import { figure, range, shiftInWords, tenths, whole } from '../../display/format.ts';
 import { partLabel } from '../../display/labels.ts';
 import { markdownList, markdownTable, markdownText } from '../../display/markdown.ts';
-import { markup, type Markup } from '../../formats/exports/html/markup.ts';
-import type { RunRecord } from '../../records/run.ts';
-import { nameOf } from '../../records/setup.ts';
-import { engineRelease } from '../../records/trial.ts';
+import { markup, type Markup } from '../../display/html/markup.ts';
+import type { RunRecord } from '../../core/records/run.ts';
+import { nameOf } from '../../core/records/setup.ts';
+import { engineRelease } from '../../core/records/trial.ts';
 import type { Gate } from './gate.ts';
 
 function headline({ outcome }: Gate, maxLoss: number): string {

@@ -1,19 +1,19 @@
-import { LENGTH_AXIS, type Level, type Search, searchesOf } from '../../analysis/limits/search.ts';
-import { meanOf, sumOf } from '../../analysis/lists.ts';
-import { hasSample, isMissing, wasScored } from '../../analysis/missing.ts';
+import { LENGTH_AXIS, type Level, type Search, searchesOf } from './search.ts';
+import { meanOf, sumOf } from '../../core/lists.ts';
+import { hasSample, isMissing, wasScored } from '../../core/analysis/missing.ts';
 import { describeHost } from '../../engines/device/device.ts';
 import { EngineError, throwIfStopped } from '../../engines/engine-error.ts';
-import { InputError } from '../../input-error.ts';
-import { LIMITS } from '../../limits.ts';
-import type { Run } from '../../records/run.ts';
-import { type Trial, trialKey } from '../../records/trial.ts';
-import { continuing } from '../../runner/continuing.ts';
-import type { RunOptions } from '../../runner/run-suite.ts';
-import type { Step } from '../../runner/schedule.ts';
-import { answeredTrial, type Ending, TAB_KILLED, unaskedTrial } from '../../runner/trials.ts';
+import { InputError } from '../../core/input-error.ts';
+import { LIMITS } from '../../core/maximums.ts';
+import type { Run } from '../../core/records/run.ts';
+import { type Trial, trialKey } from '../../core/records/trial.ts';
+import { continuing } from '../suite/continuing.ts';
+import type { RunOptions } from '../suite/run-suite.ts';
+import type { Step } from '../suite/schedule.ts';
+import { answeredTrial, type Ending, TAB_KILLED, unaskedTrial } from '../suite/trials.ts';
 import { windowFor } from '../../session/window.ts';
-import { questionCount } from '../../tasks/questions.ts';
-import { formatId, parseId } from '../../tasks/sample-id.ts';
+import { questionCount } from '../../core/tasks/questions.ts';
+import { formatId, parseId } from '../../core/tasks/sample-id.ts';
 import { cellAt } from './plan.ts';
 
 export interface LimitsOptions extends Omit<RunOptions, 'cells' | 'concurrency'> {

@@ -1,17 +1,17 @@
-import { LENGTH_AXIS, rungs } from '../../analysis/limits/search.ts';
-import { needsItsLength } from '../../analysis/shortcut-line.ts';
+import { LENGTH_AXIS, rungs } from './search.ts';
+import { needsItsLength } from '../../core/analysis/shortcut-line.ts';
 import { memoryWarning } from '../../engines/catalogue/memory.ts';
 import { lengthLimit } from '../../engines/model.ts';
-import { InputError } from '../../input-error.ts';
-import { LIMITS } from '../../limits.ts';
-import type { Run, SearchRange } from '../../records/run.ts';
-import { reasonAgainst } from '../../runner/plan.ts';
-import type { SampleService } from '../../runner/sample-service.ts';
+import { InputError } from '../../core/input-error.ts';
+import { LIMITS } from '../../core/maximums.ts';
+import type { Run, SearchRange } from '../../core/records/run.ts';
+import { reasonAgainst } from '../suite/plan.ts';
+import type { SampleService } from '../suite/sample-service.ts';
 import { windowFor } from '../../session/window.ts';
-import { makeCell } from '../../tasks/cell.ts';
-import { findTask } from '../../tasks/registry.ts';
-import { type Cell, formatId } from '../../tasks/sample-id.ts';
-import { CAPABILITIES, type Capability } from '../../tasks/task.ts';
+import { makeCell } from '../../core/tasks/cell.ts';
+import { findTask } from '../../core/tasks/registry.ts';
+import { type Cell, formatId } from '../../core/tasks/sample-id.ts';
+import { CAPABILITIES, type Capability } from '../../core/tasks/task.ts';
 
 export const LIMITS_SUITE = { name: 'limits', version: 1 };
 

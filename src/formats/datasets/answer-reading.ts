@@ -1,4 +1,4 @@
-import { InputError } from '../../input-error.ts';
+import { InputError } from '../../core/input-error.ts';
 
 /** The ways to read a column of answers, for where the file does not show which is meant. */
 export const ANSWER_READINGS = {

@@ -1,4 +1,4 @@
-import { InputError } from '../../input-error.ts';
+import { InputError } from '../../core/input-error.ts';
 import { baseName, blobFile, checkSize, type InputFile } from './files/input-file.ts';
 import { type Tick, ticker, type Watch } from './progress.ts';
 

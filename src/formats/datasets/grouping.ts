@@ -1,6 +1,6 @@
-import { quote } from '../../input-error.ts';
-import { DATASET_TASK } from '../../tasks/imported.ts';
-import type { Question } from '../../tasks/source.ts';
+import { quote } from '../../core/input-error.ts';
+import { DATASET_TASK } from '../../core/tasks/imported.ts';
+import type { Question } from '../../core/tasks/source.ts';
 import type { RowReader } from './layouts/layout.ts';
 import { columnKey, isRecord, metadataOf, type Row, type Table } from './tables/table.ts';
 

@@ -1,6 +1,6 @@
-import { hasOwnKey } from '../../tasks/imported.ts';
-import { estimateTokens } from '../../tasks/length.ts';
-import type { Question } from '../../tasks/source.ts';
+import { hasOwnKey } from '../../core/tasks/imported.ts';
+import { estimateTokens } from '../../core/tasks/length.ts';
+import type { Question } from '../../core/tasks/source.ts';
 import type { DatasetReading } from './read-dataset.ts';
 import type { TextReading } from './read-text.ts';
 

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { filesOf, jsonLines, read } from '../../../tests/support/datasets.ts';
-import { InputError } from '../../input-error.ts';
-import { SOURCE_ID } from '../../tasks/source.ts';
+import { InputError } from '../../core/input-error.ts';
+import { SOURCE_ID } from '../../core/tasks/source.ts';
 import { readDataset } from './read-dataset.ts';
 import { readOwnText } from './read-text.ts';
 

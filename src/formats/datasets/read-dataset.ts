@@ -1,5 +1,5 @@
-import { InputError, quote } from '../../input-error.ts';
-import type { Source } from '../../tasks/source.ts';
+import { InputError, quote } from '../../core/input-error.ts';
+import type { Source } from '../../core/tasks/source.ts';
 import type { AnswerReading } from './answer-reading.ts';
 import { unzipAll } from './files/content.ts';
 import { Documents } from './files/documents.ts';

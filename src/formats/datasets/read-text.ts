@@ -1,5 +1,5 @@
-import { InputError } from '../../input-error.ts';
-import type { Source } from '../../tasks/source.ts';
+import { InputError } from '../../core/input-error.ts';
+import type { Source } from '../../core/tasks/source.ts';
 import { unzipAll } from './files/content.ts';
 import { Documents } from './files/documents.ts';
 import { baseName, type InputFile, withoutExtension } from './files/input-file.ts';

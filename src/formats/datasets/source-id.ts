@@ -1,5 +1,5 @@
 import { createSHA256 } from 'hash-wasm';
-import type { Question } from '../../tasks/source.ts';
+import type { Question } from '../../core/tasks/source.ts';
 
 /** Run files name sources by these ids, so what goes into one can never change. */
 export interface SourceHasher {

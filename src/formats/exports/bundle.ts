@@ -1,5 +1,5 @@
 import { strToU8, Zip, ZipDeflate } from 'fflate';
-import { InputError } from '../../input-error.ts';
+import { InputError } from '../../core/input-error.ts';
 import type { ExportFile } from './file.ts';
 
 /** One file for a browser to save. */

@@ -1,7 +1,7 @@
-import type { CellSummary } from '../../analysis/cells.ts';
-import { fullSettings, knownTask } from '../../analysis/identity.ts';
-import { distinct, sumOf } from '../../analysis/lists.ts';
-import type { Run, RunRecord } from '../../records/run.ts';
+import type { CellSummary } from '../../core/analysis/cells.ts';
+import { fullSettings, knownTask } from '../../core/analysis/identity.ts';
+import { distinct, sumOf } from '../../core/lists.ts';
+import type { Run, RunRecord } from '../../core/records/run.ts';
 import { runFacts, texts } from './run-facts.ts';
 
 const HUB_REPOSITORY = /^https:\/\/huggingface\.co\/([^/]+\/[^/?#]+)/;

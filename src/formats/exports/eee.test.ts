@@ -4,9 +4,9 @@ import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
 import { exportedTexts, mixedRun } from '../../../tests/support/exported.ts';
 import { makeCellTrials, makeRun } from '../../../tests/support/trials.ts';
-import type { RunRecord } from '../../records/run.ts';
-import { reasoningPrompt } from '../../tasks/prompts.ts';
-import { generateProblem, generateSample } from '../../tasks/sample.ts';
+import type { RunRecord } from '../../core/records/run.ts';
+import { reasoningPrompt } from '../../core/tasks/prompts.ts';
+import { generateProblem, generateSample } from '../../core/tasks/sample.ts';
 
 const SCHEMAS = new URL('../../../../shared/data/eee/', import.meta.url);
 const sha256 = (text: string) => createHash('sha256').update(text).digest('hex');

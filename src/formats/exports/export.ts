@@ -1,6 +1,6 @@
-import { caveatsOf } from '../../analysis/caveats.ts';
-import type { RunRecord } from '../../records/run.ts';
-import { NO_SOURCES } from '../../tasks/source.ts';
+import { caveatsOf } from '../../core/analysis/caveats.ts';
+import type { RunRecord } from '../../core/records/run.ts';
+import { NO_SOURCES } from '../../core/tasks/source.ts';
 import { writeCsv } from '../csv.ts';
 import { eeeFiles } from './eee.ts';
 import type { ExportFile } from './file.ts';

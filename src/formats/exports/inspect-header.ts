@@ -1,10 +1,10 @@
-import { accuracyOf, asksProbability } from '../../analysis/accuracy.ts';
-import { summarizeCells } from '../../analysis/cells.ts';
-import { groupBy, sumOf } from '../../analysis/lists.ts';
-import { wasScored } from '../../analysis/missing.ts';
-import { skillOf } from '../../analysis/skill.ts';
-import type { RunRecord } from '../../records/run.ts';
-import type { Trial } from '../../records/trial.ts';
+import { accuracyOf, asksProbability } from '../../core/analysis/accuracy.ts';
+import { summarizeCells } from '../../core/analysis/cells.ts';
+import { groupBy, sumOf } from '../../core/lists.ts';
+import { wasScored } from '../../core/analysis/missing.ts';
+import { skillOf } from '../../core/analysis/skill.ts';
+import type { RunRecord } from '../../core/records/run.ts';
+import type { Trial } from '../../core/records/trial.ts';
 import { runFacts } from './run-facts.ts';
 import { scoreName } from './inspect-sample.ts';
 

@@ -1,8 +1,8 @@
-import { distinct } from '../../analysis/lists.ts';
-import { sentInWords } from '../../analysis/setup-words.ts';
-import { datasetName, type RunRecord } from '../../records/run.ts';
-import { quantizationOf, sortedJson } from '../../records/setup.ts';
-import type { Trial } from '../../records/trial.ts';
+import { distinct } from '../../core/lists.ts';
+import { sentInWords } from '../../core/analysis/setup-words.ts';
+import { datasetName, type RunRecord } from '../../core/records/run.ts';
+import { quantizationOf, sortedJson } from '../../core/records/setup.ts';
+import type { Trial } from '../../core/records/trial.ts';
 
 /** What ran the trials, as text. A resumed run can have several values of each. What is unknown is absent. */
 export function runFacts({ run, trials }: RunRecord): Record<string, string> {

@@ -1,4 +1,4 @@
-import { BITS } from '../../records/training.ts';
+import { BITS } from '../record.ts';
 import { type Backend, type Shape, softTargets } from '../model.ts';
 import type { Sequence } from '../problems.ts';
 import { LANES } from './expressions.ts';

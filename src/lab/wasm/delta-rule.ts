@@ -1,4 +1,4 @@
-import { BITS } from '../../records/training.ts';
+import { BITS } from '../record.ts';
 import { HEAD_SIZE } from '../model.ts';
 import { range } from '../range.ts';
 import { add, dot, type Int, minus, mul, plus, sub, times, type Vector } from './expressions.ts';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { Card } from '../../display/card/content.ts';
-  import { HOLDS_NOTE, pictureOf } from '../../display/card/picture.ts';
+  import type { Card } from '../../experiments/limits/card/content.ts';
+  import { HOLDS_NOTE, pictureOf } from '../../experiments/limits/card/picture.ts';
   import { Action } from '../state/action.svelte.ts';
 
   interface Props {

@@ -1,4 +1,4 @@
-import type { Card } from '../../display/card/content.ts';
+import type { Card } from '../../experiments/limits/card/content.ts';
 import { link } from '../state/fragment.ts';
 import listed from './references.json' with { type: 'json' };
 

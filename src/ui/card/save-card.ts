@@ -1,5 +1,5 @@
-import type { Card } from '../../display/card/content.ts';
-import { HOLDS_NOTE, type Picture } from '../../display/card/picture.ts';
+import type { Card } from '../../experiments/limits/card/content.ts';
+import { HOLDS_NOTE, type Picture } from '../../experiments/limits/card/picture.ts';
 import { slug } from '../../formats/run-file.ts';
 import { element, pngOf, standaloneSvg } from '../charts/standalone.ts';
 import { download } from '../results/download.ts';

@@ -1,5 +1,5 @@
 import { getContext, setContext } from 'svelte';
-import type { Setup } from '../../records/setup.ts';
+import type { Setup } from '../../core/records/setup.ts';
 
 type Models = () => readonly Setup[];
 

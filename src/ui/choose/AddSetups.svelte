@@ -4,7 +4,7 @@
   import { parseKey } from '../../engines/endpoint/address.ts';
   import { listServedModels } from '../../engines/endpoint/engine.ts';
   import { modelsAmong } from '../../engines/gguf/parts.ts';
-  import { InputError, messageOf } from '../../input-error.ts';
+  import { InputError, messageOf } from '../../core/input-error.ts';
   import Disclosure from '../components/Disclosure.svelte';
   import FileButton from '../components/FileButton.svelte';
   import Meter from '../components/Meter.svelte';

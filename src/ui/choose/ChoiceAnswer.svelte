@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { hasFlipped } from '../../analysis/compare-runs.ts';
+  import { hasFlipped } from '../../core/analysis/compare/compare-runs.ts';
   import { counted } from '../../display/format.ts';
   import type { TextTable } from '../../display/markdown.ts';
   import { choiceMarkdown } from '../../experiments/choose/markdown.ts';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { groupLabel, inWords } from '../../display/labels.ts';
-  import { MODES } from '../../tasks/task.ts';
+  import { MODES } from '../../core/tasks/task.ts';
   import PageHeading from '../components/PageHeading.svelte';
   import Section from '../components/Section.svelte';
   import { link } from '../state/route.svelte.ts';

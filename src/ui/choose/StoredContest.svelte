@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { distinctNames } from '../../analysis/setup-words.ts';
-  import { contestSchema } from '../../records/contest.ts';
+  import { distinctNames } from '../../core/analysis/setup-words.ts';
+  import { contestSchema } from '../../experiments/choose/contest.ts';
   import Section from '../components/Section.svelte';
   import { compareLink } from '../results/links.ts';
   import Verdict from '../results/Verdict.svelte';

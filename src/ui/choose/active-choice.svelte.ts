@@ -4,9 +4,9 @@ import { type Choice, choiceSchema, RUN_KINDS, type RunKey } from '../../experim
 import type { ChoiceResult } from '../../experiments/choose/result.ts';
 import { type ChoiceHost, runChoice, storedResult } from '../../experiments/choose/run-choice.ts';
 import type { Visit } from '../../experiments/choose/visit.ts';
-import { newRunId, type RunRecord } from '../../records/run.ts';
-import { type Setup, setupSchema } from '../../records/setup.ts';
-import { newRun } from '../../runner/new-run.ts';
+import { newRunId, type RunRecord } from '../../core/records/run.ts';
+import { type Setup, setupSchema } from '../../core/records/setup.ts';
+import { newRun } from '../../experiments/suite/new-run.ts';
 import { openRecord } from '../results/open-record.ts';
 import { link } from '../state/fragment.ts';
 import { Job } from '../state/job.svelte.ts';

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { Classification } from '../../analysis/machine/classify.ts';
-  import { currentTasks } from '../../tasks/registry.ts';
+  import type { Classification } from '../../lab/classify/classify.ts';
+  import { currentTasks } from '../../core/tasks/registry.ts';
   import { counted } from '../../display/format.ts';
 
   const { result }: { result: Classification } = $props();

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { isScored, type Outcome } from '../../scoring/verdict.ts';
+  import { isScored, type Outcome } from '../../core/scoring/verdict.ts';
   import { OUTCOME_LABELS } from '../../display/labels.ts';
 
   const { outcome }: { outcome: Outcome } = $props();

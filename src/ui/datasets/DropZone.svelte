@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { messageOf } from '../../input-error.ts';
+  import { messageOf } from '../../core/input-error.ts';
   import FileButton from '../components/FileButton.svelte';
   import { counted } from '../../display/format.ts';
   import { isClutter } from '../../formats/datasets/files/input-file.ts';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { ShownQuestion } from '../../formats/datasets/preview.ts';
-  import type { AnswerKind } from '../../tasks/task.ts';
+  import type { AnswerKind } from '../../core/tasks/task.ts';
   import Facts from '../components/Facts.svelte';
   import { whole } from '../../display/format.ts';
   import ExcerptView from './ExcerptView.svelte';

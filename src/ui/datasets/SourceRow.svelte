@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { messageOf } from '../../input-error.ts';
+  import { messageOf } from '../../core/input-error.ts';
   import type { SourceListing } from '../../store/source-listing.ts';
-  import { datasetCell } from '../../tasks/imported.ts';
+  import { datasetCell } from '../../core/tasks/imported.ts';
   import Meter from '../components/Meter.svelte';
   import Notice from '../components/Notice.svelte';
   import { dateTime, whole } from '../../display/format.ts';

@@ -6,7 +6,7 @@
   import type { Scene } from '../../demo/scene.ts';
   import { replyLink, sceneLink, type SharedReply } from '../../demo/scene-link.ts';
   import { findStory } from '../../demo/stories/stories.ts';
-  import { sceneItem } from '../../demo/talk.ts';
+  import { sceneItem } from '../../demo/talk/talk.ts';
   import Notice from '../components/Notice.svelte';
   import { Action } from '../state/action.svelte.ts';
   import { link, route } from '../state/route.svelte.ts';

@@ -2,11 +2,11 @@
   import { changed, type Scene, type SceneChange } from '../../demo/scene.ts';
   import { length } from '../../display/format.ts';
   import { inWords, taskTitle } from '../../display/labels.ts';
-  import { DATASET_TASK } from '../../tasks/imported.ts';
-  import { FORMATS, LEVELS } from '../../tasks/ladder/index.ts';
-  import { SETTINGS } from '../../tasks/ladder/settings.ts';
-  import { parseId } from '../../tasks/sample-id.ts';
-  import { MODES } from '../../tasks/task.ts';
+  import { DATASET_TASK } from '../../core/tasks/imported.ts';
+  import { FORMATS, LEVELS } from '../../core/tasks/ladder/index.ts';
+  import { SETTINGS } from '../../core/tasks/ladder/settings.ts';
+  import { parseId } from '../../core/tasks/sample-id.ts';
+  import { MODES } from '../../core/tasks/task.ts';
 
   const { scene, onchange }: { scene: Scene; onchange: (scene: Scene) => void } = $props();
   const { cell, index } = $derived(parseId(scene.id));

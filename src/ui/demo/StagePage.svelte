@@ -5,7 +5,7 @@
   import { readScene, replyLink, sceneLink, type SharedReply } from '../../demo/scene-link.ts';
   import type { Shrunk } from '../../demo/shrink.ts';
   import { counted } from '../../display/format.ts';
-  import { messageOf } from '../../input-error.ts';
+  import { messageOf } from '../../core/input-error.ts';
   import Disclosure from '../components/Disclosure.svelte';
   import Notice from '../components/Notice.svelte';
   import Section from '../components/Section.svelte';

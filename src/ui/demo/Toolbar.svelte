@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { TalkItem } from '../../records/talk.ts';
-  import { itemLink } from '../../demo/talk.ts';
+  import type { TalkItem } from '../../demo/talk/record.ts';
+  import { itemLink } from '../../demo/talk/talk.ts';
   import type { Action } from '../state/action.svelte.ts';
   import { link } from '../state/route.svelte.ts';
   import type { Talks } from './talk/talks.svelte.ts';

@@ -1,6 +1,6 @@
 import { isEdited, type Scene } from '../../demo/scene.ts';
 import { readReply } from '../../demo/scene-link.ts';
-import { nameOf } from '../../records/setup.ts';
+import { nameOf } from '../../core/records/setup.ts';
 import type { Database } from '../../store/database.ts';
 import { sceneWorker } from './scene-worker.ts';
 import type { PreparedScene, StoredReply } from './scene/attempt.svelte.ts';

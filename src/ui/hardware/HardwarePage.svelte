@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { rankSpeeds } from '../../analysis/speed-compare.ts';
-  import { machineName } from '../../display/speed-labels.ts';
+  import { rankSpeeds } from '../../experiments/speed/compare.ts';
+  import { machineName } from '../../experiments/speed/labels.ts';
   import type { Model } from '../../engines/model.ts';
-  import { readSpeedFile, SPEED_FILE_BYTES } from '../../formats/speed-file.ts';
-  import { messageOf } from '../../input-error.ts';
-  import type { SpeedRecord } from '../../records/speed.ts';
+  import { readSpeedFile, SPEED_FILE_BYTES } from '../../experiments/speed/file.ts';
+  import { messageOf } from '../../core/input-error.ts';
+  import type { SpeedRecord } from '../../experiments/speed/record.ts';
   import { importSpeed } from '../../store/speed-store.ts';
   import FileButton from '../components/FileButton.svelte';
   import Notice from '../components/Notice.svelte';

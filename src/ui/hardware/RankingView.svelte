@@ -1,10 +1,10 @@
 <script lang="ts">
-  import type { Ranking } from '../../analysis/speed-compare.ts';
+  import type { Ranking } from '../../experiments/speed/compare.ts';
   import { counted, dateTime } from '../../display/format.ts';
-  import { rankingPlot } from '../../display/hardware-plots.ts';
+  import { rankingPlot } from '../../experiments/speed/plots.ts';
   import { sampleTitle } from '../../display/labels.ts';
-  import { machineName, scoreTerms, scoreTitle } from '../../display/speed-labels.ts';
-  import { flagsOf, RANKING_FIGURES, RANKING_NOTE, machineLine } from '../../display/speed-table.ts';
+  import { machineName, scoreTerms, scoreTitle } from '../../experiments/speed/labels.ts';
+  import { flagsOf, RANKING_FIGURES, RANKING_NOTE, machineLine } from '../../experiments/speed/table.ts';
   import Plot from '../charts/Plot.svelte';
   import Disclosure from '../components/Disclosure.svelte';
   import Notice from '../components/Notice.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { differences, type Ranking } from '../../analysis/speed-compare.ts';
-  import { listed } from '../../analysis/words.ts';
-  import { RANKING_NOTE, rankingMarkdown } from '../../display/speed-table.ts';
+  import { differences, type Ranking } from '../../experiments/speed/compare.ts';
+  import { listed } from '../../core/words.ts';
+  import { RANKING_NOTE, rankingMarkdown } from '../../experiments/speed/table.ts';
   import CopyButton from '../components/CopyButton.svelte';
   import Notice from '../components/Notice.svelte';
   import Section from '../components/Section.svelte';

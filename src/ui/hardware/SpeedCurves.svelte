@@ -1,8 +1,8 @@
 <script lang="ts">
-  import type { Ranking } from '../../analysis/speed-compare.ts';
+  import type { Ranking } from '../../experiments/speed/compare.ts';
   import { length } from '../../display/format.ts';
-  import { DEPTH_CHARTS, depthPlot } from '../../display/hardware-plots.ts';
-  import { elapsed, machineName, withInterval } from '../../display/speed-labels.ts';
+  import { DEPTH_CHARTS, depthPlot } from '../../experiments/speed/plots.ts';
+  import { elapsed, machineName, withInterval } from '../../experiments/speed/labels.ts';
   import Legend from '../charts/Legend.svelte';
   import Plot from '../charts/Plot.svelte';
   import Disclosure from '../components/Disclosure.svelte';

@@ -1,11 +1,11 @@
 <script lang="ts">
-  import { sumOf } from '../../analysis/lists.ts';
-  import { passesIn } from '../../analysis/speed-passes.ts';
+  import { sumOf } from '../../core/lists.ts';
+  import { passesIn } from '../../experiments/speed/passes.ts';
   import { counted } from '../../display/format.ts';
   import { sampleTitle } from '../../display/labels.ts';
-  import { backendLabel, chargingLabel, elapsed } from '../../display/speed-labels.ts';
+  import { backendLabel, chargingLabel, elapsed } from '../../experiments/speed/labels.ts';
   import { describeHost } from '../../engines/device/device.ts';
-  import type { SpeedRecord } from '../../records/speed.ts';
+  import type { SpeedRecord } from '../../experiments/speed/record.ts';
   import Disclosure from '../components/Disclosure.svelte';
   import Facts from '../components/Facts.svelte';
   import Section from '../components/Section.svelte';

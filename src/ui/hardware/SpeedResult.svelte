@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { Ranking } from '../../analysis/speed-compare.ts';
-  import { summarizeSpeed } from '../../analysis/speed-summary.ts';
+  import type { Ranking } from '../../experiments/speed/compare.ts';
+  import { summarizeSpeed } from '../../experiments/speed/summary.ts';
   import { counted, dateTime, range } from '../../display/format.ts';
   import {
     backendLabel,
@@ -10,10 +10,10 @@
     machineName,
     scoreTerms,
     scoreTitle,
-  } from '../../display/speed-labels.ts';
-  import { writeSpeedCsv } from '../../formats/speed-csv.ts';
-  import { speedFileName, writeSpeedFile } from '../../formats/speed-file.ts';
-  import type { SpeedRecord } from '../../records/speed.ts';
+  } from '../../experiments/speed/labels.ts';
+  import { writeSpeedCsv } from '../../experiments/speed/csv.ts';
+  import { speedFileName, writeSpeedFile } from '../../experiments/speed/file.ts';
+  import type { SpeedRecord } from '../../experiments/speed/record.ts';
   import { nameChartModels } from '../charts/chart-models.ts';
   import Notice from '../components/Notice.svelte';
   import Section from '../components/Section.svelte';

@@ -2,9 +2,9 @@
   import { duration } from '../../display/format.ts';
   import { memoryWarning } from '../../engines/catalogue/memory.ts';
   import type { Model } from '../../engines/model.ts';
-  import { valueOrError } from '../../input-error.ts';
-  import { speedSeconds } from '../../runner/speed/duration.ts';
-  import { windowAt } from '../../runner/speed/protocol.ts';
+  import { valueOrError } from '../../core/input-error.ts';
+  import { speedSeconds } from '../../experiments/speed/duration.ts';
+  import { windowAt } from '../../experiments/speed/protocol.ts';
   import Notice from '../components/Notice.svelte';
   import BusyNotice from '../job/BusyNotice.svelte';
   import { jobs } from '../state/job.svelte.ts';

@@ -1,9 +1,9 @@
 <script lang="ts">
   import { counted, duration } from '../../display/format.ts';
-  import type { SpeedRecord } from '../../records/speed.ts';
-  import { planRun } from '../../runner/plan.ts';
-  import { curvePace } from '../../runner/speed/curve-pace.ts';
-  import { findSuite } from '../../runner/suites.ts';
+  import type { SpeedRecord } from '../../experiments/speed/record.ts';
+  import { planRun } from '../../experiments/suite/plan.ts';
+  import { curvePace } from '../../experiments/speed/curve-pace.ts';
+  import { findSuite } from '../../experiments/suite/suites.ts';
   import { samplesWorker } from '../state/workers.ts';
 
   const { record }: { record: SpeedRecord } = $props();

@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { groupBy } from '../../analysis/lists.ts';
-  import { typical } from '../../analysis/speed-estimate.ts';
-  import type { Sustained } from '../../analysis/speed-summary.ts';
+  import { groupBy } from '../../core/lists.ts';
+  import { typical } from '../../experiments/speed/estimate.ts';
+  import type { Sustained } from '../../experiments/speed/summary.ts';
   import { duration, length, whole } from '../../display/format.ts';
-  import { sustainedPlot } from '../../display/hardware-plots.ts';
-  import { figure } from '../../display/speed-labels.ts';
+  import { sustainedPlot } from '../../experiments/speed/plots.ts';
+  import { figure } from '../../experiments/speed/labels.ts';
   import Plot from '../charts/Plot.svelte';
   import Disclosure from '../components/Disclosure.svelte';
   import Section from '../components/Section.svelte';

@@ -4,7 +4,7 @@
   import { fallbackFor, smallerGguf } from '../../engines/catalogue/fallback.ts';
   import { EngineError } from '../../engines/engine-error.ts';
   import type { Model } from '../../engines/model.ts';
-  import { messageOf } from '../../input-error.ts';
+  import { messageOf } from '../../core/input-error.ts';
   import CopyButton from '../components/CopyButton.svelte';
   import Notice from '../components/Notice.svelte';
   import { Action } from '../state/action.svelte.ts';

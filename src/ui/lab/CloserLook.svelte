@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { TrainingCell } from '../../analysis/training-cells.ts';
-  import { verdictOf } from '../../analysis/training-verdict.ts';
-  import { recipeLabel, verdictInWords } from '../../display/lab-labels.ts';
+  import type { TrainingCell } from '../../lab/results/cells.ts';
+  import { verdictOf } from '../../lab/results/verdict.ts';
+  import { recipeLabel, verdictInWords } from '../../lab/results/labels.ts';
   import { hasLayer } from '../../lab/model.ts';
   import Section from '../components/Section.svelte';
   import Eigenvalues from './Eigenvalues.svelte';

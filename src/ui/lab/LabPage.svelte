@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { messageOf } from '../../input-error.ts';
+  import { messageOf } from '../../core/input-error.ts';
   import Notice from '../components/Notice.svelte';
   import PageHeading from '../components/PageHeading.svelte';
   import BusyNotice from '../job/BusyNotice.svelte';

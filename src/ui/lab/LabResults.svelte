@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { groupBy } from '../../analysis/lists.ts';
-  import { budgetKey, trainingCells } from '../../analysis/training-cells.ts';
-  import { GOAL, PASS_MARK } from '../../analysis/training-verdict.ts';
+  import { groupBy } from '../../core/lists.ts';
+  import { budgetKey, trainingCells } from '../../lab/results/cells.ts';
+  import { GOAL, PASS_MARK } from '../../lab/results/verdict.ts';
   import { percent } from '../../display/format.ts';
-  import { budgetLabel } from '../../display/lab-labels.ts';
-  import { PROBLEMS } from '../../records/training.ts';
+  import { budgetLabel } from '../../lab/results/labels.ts';
+  import { PROBLEMS } from '../../lab/record.ts';
   import CloserLook from './CloserLook.svelte';
   import { lab } from './lab.svelte.ts';
   import ProblemResults from './ProblemResults.svelte';

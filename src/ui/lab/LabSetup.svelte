@@ -1,11 +1,11 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { counted, whole } from '../../display/format.ts';
-  import { ARCHITECTURE_LABELS, PROBLEM_LABELS } from '../../display/lab-labels.ts';
+  import { ARCHITECTURE_LABELS, PROBLEM_LABELS } from '../../lab/results/labels.ts';
   import { hasUsableGpu } from '../../engines/device/device.ts';
   import type { Processor } from '../../lab/choose-backend.ts';
   import { layoutOf } from '../../lab/model.ts';
-  import { recipeId, TRAIN_LENGTHS, UPDATES, WIDTHS } from '../../records/training.ts';
+  import { recipeId, TRAIN_LENGTHS, UPDATES, WIDTHS } from '../../lab/record.ts';
   import Notice from '../components/Notice.svelte';
   import Section from '../components/Section.svelte';
   import { Remembered } from '../state/remembered.svelte.ts';

@@ -1,9 +1,9 @@
 <script lang="ts">
   import { percent, range, whole } from '../../display/format.ts';
-  import { type LengthCurve, lengthPlot } from '../../display/lab-plots.ts';
+  import { type LengthCurve, lengthPlot } from '../../lab/results/plots.ts';
   import { chanceOf } from '../../lab/problems.ts';
   import { range as upTo } from '../../lab/range.ts';
-  import type { ProblemId } from '../../records/training.ts';
+  import type { ProblemId } from '../../lab/record.ts';
   import Legend from '../charts/Legend.svelte';
   import Plot from '../charts/Plot.svelte';
   import Disclosure from '../components/Disclosure.svelte';

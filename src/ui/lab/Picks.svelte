@@ -1,5 +1,5 @@
 <script lang="ts" generics="T extends string">
-  import type { Label } from '../../display/lab-labels.ts';
+  import type { Label } from '../../lab/results/labels.ts';
 
   interface Props {
     legend: string;

@@ -1,11 +1,11 @@
 <script lang="ts">
   import Papa from 'papaparse';
   import { counted, dateTime, duration, whole } from '../../display/format.ts';
-  import { budgetLabel, recipeLabel } from '../../display/lab-labels.ts';
-  import { messageOf } from '../../input-error.ts';
+  import { budgetLabel, recipeLabel } from '../../lab/results/labels.ts';
+  import { messageOf } from '../../core/input-error.ts';
   import { chanceOf } from '../../lab/problems.ts';
   import { EXTENSION, writeTrainingFile } from '../../lab/training-file.ts';
-  import { BITS, type Training } from '../../records/training.ts';
+  import { BITS, type Training } from '../../lab/record.ts';
   import Disclosure from '../components/Disclosure.svelte';
   import FileButton from '../components/FileButton.svelte';
   import Notice from '../components/Notice.svelte';

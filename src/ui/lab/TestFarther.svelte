@@ -1,8 +1,8 @@
 <script lang="ts">
-  import type { TrainingCell } from '../../analysis/training-cells.ts';
+  import type { TrainingCell } from '../../lab/results/cells.ts';
   import { whole } from '../../display/format.ts';
   import { TEST_LENGTHS } from '../../lab/exam.ts';
-  import { BITS, type Training } from '../../records/training.ts';
+  import { BITS, type Training } from '../../lab/record.ts';
   import { jobs } from '../state/job.svelte.ts';
   import { lab } from './lab.svelte.ts';
 

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import type { TrainingCell } from '../../analysis/training-cells.ts';
-  import { GOAL } from '../../analysis/training-verdict.ts';
+  import type { TrainingCell } from '../../lab/results/cells.ts';
+  import { GOAL } from '../../lab/results/verdict.ts';
   import { percent, whole } from '../../display/format.ts';
-  import { ARCHITECTURE_LABELS, VERDICT_LABELS } from '../../display/lab-labels.ts';
+  import { ARCHITECTURE_LABELS, VERDICT_LABELS } from '../../lab/results/labels.ts';
   import Table from '../components/Table.svelte';
   import { lab } from './lab.svelte.ts';
 

@@ -1,12 +1,12 @@
-import type { Budget } from '../../analysis/training-cells.ts';
+import type { Budget } from '../../lab/results/cells.ts';
 import { counted } from '../../display/format.ts';
-import { recipeLabel } from '../../display/lab-labels.ts';
-import { messageOf } from '../../input-error.ts';
+import { recipeLabel } from '../../lab/results/labels.ts';
+import { messageOf } from '../../core/input-error.ts';
 import type { Processor } from '../../lab/choose-backend.ts';
 import type { LabTask } from '../../lab/stepper.ts';
 import type { Progress } from '../../lab/train.ts';
 import { readTraining } from '../../lab/training-file.ts';
-import { DEFAULT_BUDGET, type Recipe, type Training } from '../../records/training.ts';
+import { DEFAULT_BUDGET, type Recipe, type Training } from '../../lab/record.ts';
 import type { Database } from '../../store/database.ts';
 import { deleteTrainings, saveTrainings } from '../../store/training-store.ts';
 import type { LabWorker } from '../../workers/lab.ts';

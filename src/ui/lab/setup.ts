@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { range } from '../../lab/range.ts';
-import { DEFAULT_BUDGET, type Recipe, recipeSchema } from '../../records/training.ts';
+import { DEFAULT_BUDGET, type Recipe, recipeSchema } from '../../lab/record.ts';
 
 export const MOST_SEEDS = 10;
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { bytes, duration } from '../../display/format.ts';
   import { taskTitle } from '../../display/labels.ts';
-  import { trialSeconds } from '../../runner/pace.ts';
+  import { trialSeconds } from '../../experiments/suite/pace.ts';
   import ReferenceCards from '../card/ReferenceCards.svelte';
   import Disclosure from '../components/Disclosure.svelte';
   import Notice from '../components/Notice.svelte';

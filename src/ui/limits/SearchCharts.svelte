@@ -1,7 +1,12 @@
 <script lang="ts">
   import { cellLabel } from '../../display/labels.ts';
-  import { findingsOf, SEARCH_LEGEND, SEARCH_NOTE, searchPlot } from '../../display/search-plot.ts';
-  import type { RunRecord } from '../../records/run.ts';
+  import {
+    findingsOf,
+    SEARCH_LEGEND,
+    SEARCH_NOTE,
+    searchPlot,
+  } from '../../experiments/limits/search-plot.ts';
+  import type { RunRecord } from '../../core/records/run.ts';
   import { nameChartModels } from '../charts/chart-models.ts';
   import Legend from '../charts/Legend.svelte';
   import Plot from '../charts/Plot.svelte';

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { inWords } from '../../display/labels.ts';
-  import { currentTasks } from '../../tasks/registry.ts';
-  import { describeValues } from '../../tasks/settings.ts';
-  import { MODES } from '../../tasks/task.ts';
+  import { currentTasks } from '../../core/tasks/registry.ts';
+  import { describeValues } from '../../core/tasks/settings.ts';
+  import { MODES } from '../../core/tasks/task.ts';
   import { limitsDraft as draft } from './limits-draft.svelte.ts';
 
   const task = $derived(currentTasks().find(({ id }) => id === draft.task));

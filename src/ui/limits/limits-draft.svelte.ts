@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { SEARCH_MINUTES } from '../../records/run.ts';
-import { type Mode, MODES } from '../../tasks/task.ts';
+import { SEARCH_MINUTES } from '../../core/records/run.ts';
+import { type Mode, MODES } from '../../core/tasks/task.ts';
 import { keptOnReload } from '../state/kept-on-reload.ts';
 
 /** What the form for a search holds. An empty box means its default. It is kept between pages and runs. */

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { Accuracy } from '../../analysis/accuracy.ts';
-  import { capabilitiesByModel } from '../../analysis/capability-models.ts';
-  import type { RunRecord } from '../../records/run.ts';
+  import type { Accuracy } from '../../core/analysis/accuracy.ts';
+  import { capabilitiesByModel } from '../../core/analysis/capability-models.ts';
+  import type { RunRecord } from '../../core/records/run.ts';
   import Legend from '../charts/Legend.svelte';
   import Plot from '../charts/Plot.svelte';
   import { SHORTCUT_LINE } from '../../display/legend.ts';

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { capabilityMaps } from '../../analysis/capability-map.ts';
-  import { lengthInWords, lengthRange } from '../../analysis/effective-length.ts';
+  import { capabilityMaps } from '../../core/analysis/capability-map.ts';
+  import { lengthInWords, lengthRange } from '../../core/analysis/effective-length.ts';
   import { CAPABILITY_MAP_NOTE, capabilityPlot, leadTint } from '../../display/capability-plot.ts';
-  import type { Trial } from '../../records/trial.ts';
+  import type { Trial } from '../../core/records/trial.ts';
   import type { OnPick } from '../../display/curve.ts';
   import SaveChart from '../charts/SaveChart.svelte';
   import Section from '../components/Section.svelte';

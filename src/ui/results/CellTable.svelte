@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { Run } from '../../records/run.ts';
-  import type { Trial } from '../../records/trial.ts';
+  import type { Run } from '../../core/records/run.ts';
+  import type { Trial } from '../../core/records/trial.ts';
   import type { OnPick } from '../../display/curve.ts';
   import Section from '../components/Section.svelte';
   import Table from '../components/Table.svelte';

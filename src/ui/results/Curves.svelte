@@ -1,12 +1,12 @@
 <script lang="ts">
-  import { curvesByDifficulty, curvesByLength } from '../../analysis/curves.ts';
-  import type { RunRecord } from '../../records/run.ts';
+  import { curvesByDifficulty, curvesByLength } from '../../core/analysis/curves.ts';
+  import type { RunRecord } from '../../core/records/run.ts';
   import { nameChartModels } from '../charts/chart-models.ts';
   import type { OnPick } from '../../display/curve.ts';
   import CurvePanels from '../charts/CurvePanels.svelte';
   import Section from '../components/Section.svelte';
   import { taskPanels } from '../../display/panels.ts';
-  import { distinctNames } from '../../analysis/setup-words.ts';
+  import { distinctNames } from '../../core/analysis/setup-words.ts';
   import { cellSummaries, countedTrials } from './summaries.ts';
 
   const { records, onpick }: { records: RunRecord[]; onpick: OnPick } = $props();

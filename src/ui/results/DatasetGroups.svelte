@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { summarizeDatasets } from '../../analysis/dataset-groups.ts';
-  import { distinctNames } from '../../analysis/setup-words.ts';
+  import { summarizeDatasets } from '../../core/analysis/dataset-groups.ts';
+  import { distinctNames } from '../../core/analysis/setup-words.ts';
   import type { OnPick } from '../../display/curve.ts';
   import { datasetViews } from '../../display/dataset-groups.ts';
-  import type { RunRecord } from '../../records/run.ts';
+  import type { RunRecord } from '../../core/records/run.ts';
   import { nameChartModels } from '../charts/chart-models.ts';
   import CurvePanels from '../charts/CurvePanels.svelte';
   import Section from '../components/Section.svelte';

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { diagnosisShares } from '../../analysis/diagnoses.ts';
-  import { taskOf } from '../../analysis/identity.ts';
+  import { diagnosisShares } from '../../core/analysis/diagnoses.ts';
+  import { taskOf } from '../../core/analysis/identity.ts';
   import { diagnosisPlot, LUCK_LEGEND } from '../../display/diagnosis-plot.ts';
-  import type { Trial } from '../../records/trial.ts';
+  import type { Trial } from '../../core/records/trial.ts';
   import type { OnPick } from '../../display/curve.ts';
   import Legend from '../charts/Legend.svelte';
   import SaveChart from '../charts/SaveChart.svelte';

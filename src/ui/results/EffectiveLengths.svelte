@@ -4,9 +4,9 @@
     type EffectiveLength,
     lengthInWords,
     lengthRange,
-  } from '../../analysis/effective-length.ts';
-  import { listed } from '../../analysis/words.ts';
-  import type { RunRecord } from '../../records/run.ts';
+  } from '../../core/analysis/effective-length.ts';
+  import { listed } from '../../core/words.ts';
+  import type { RunRecord } from '../../core/records/run.ts';
   import Section from '../components/Section.svelte';
   import Table from '../components/Table.svelte';
   import { counted, length } from '../../display/format.ts';

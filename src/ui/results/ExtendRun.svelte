@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { InputError } from '../../input-error.ts';
-  import type { Run } from '../../records/run.ts';
-  import { extendRun } from '../../runner/extend.ts';
-  import { parseTokens } from '../../tasks/settings.ts';
+  import { InputError } from '../../core/input-error.ts';
+  import type { Run } from '../../core/records/run.ts';
+  import { extendRun } from '../../experiments/suite/extend.ts';
+  import { parseTokens } from '../../core/tasks/settings.ts';
   import Notice from '../components/Notice.svelte';
   import Section from '../components/Section.svelte';
   import { cellLabel } from '../../display/labels.ts';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Trial } from '../../records/trial.ts';
+  import type { Trial } from '../../core/records/trial.ts';
   import type { OnPick } from '../../display/curve.ts';
   import CurvePanels from '../charts/CurvePanels.svelte';
   import Section from '../components/Section.svelte';

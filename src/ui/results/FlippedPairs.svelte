@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { isCorrect } from '../../analysis/accuracy.ts';
-  import type { Pair } from '../../analysis/difference.ts';
+  import { isCorrect } from '../../core/analysis/accuracy.ts';
+  import type { Pair } from '../../core/analysis/statistics/difference.ts';
   import { whole } from '../../display/format.ts';
   import TrialView from '../trials/TrialView.svelte';
 

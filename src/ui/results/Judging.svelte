@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Model } from '../../engines/model.ts';
-  import { isOverruled, judgeInWords, rulingOn } from '../../records/judgement.ts';
-  import type { RunRecord } from '../../records/run.ts';
+  import { isOverruled, judgeInWords, rulingOn } from '../../core/records/judgement.ts';
+  import type { RunRecord } from '../../core/records/run.ts';
   import type { OnPick } from '../../display/curve.ts';
   import Meter from '../components/Meter.svelte';
   import Notice from '../components/Notice.svelte';

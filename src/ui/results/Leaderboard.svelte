@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { leaderboards, rankInWords } from '../../analysis/leaderboard.ts';
-  import { distinct } from '../../analysis/lists.ts';
-  import { listed } from '../../analysis/words.ts';
+  import { leaderboards, rankInWords } from '../../core/analysis/compare/leaderboard.ts';
+  import { distinct } from '../../core/lists.ts';
+  import { listed } from '../../core/words.ts';
   import { leaderboardPlot } from '../../display/leaderboard-plot.ts';
   import { SHORTCUT_LINE } from '../../display/legend.ts';
-  import type { RunRecord } from '../../records/run.ts';
+  import type { RunRecord } from '../../core/records/run.ts';
   import SaveChart from '../charts/SaveChart.svelte';
   import Disclosure from '../components/Disclosure.svelte';
   import Notice from '../components/Notice.svelte';

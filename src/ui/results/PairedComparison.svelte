@@ -6,11 +6,11 @@
     matchupsOf,
     modesOf,
     pairsByTask,
-  } from '../../analysis/compare-runs.ts';
-  import type { Pair } from '../../analysis/difference.ts';
-  import { logprobShift } from '../../analysis/logprob-shift.ts';
-  import { comparePaired } from '../../analysis/paired.ts';
-  import type { RunRecord } from '../../records/run.ts';
+  } from '../../core/analysis/compare/compare-runs.ts';
+  import type { Pair } from '../../core/analysis/statistics/difference.ts';
+  import { logprobShift } from '../../core/analysis/compare/logprob-shift.ts';
+  import { comparePaired } from '../../core/analysis/compare/paired.ts';
+  import type { RunRecord } from '../../core/records/run.ts';
   import Notice from '../components/Notice.svelte';
   import Section from '../components/Section.svelte';
   import { counted, shiftInWords } from '../../display/format.ts';

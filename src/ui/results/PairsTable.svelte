@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { accuracyOf } from '../../analysis/accuracy.ts';
-  import type { Measure } from '../../analysis/cells.ts';
-  import { hasFlipped } from '../../analysis/compare-runs.ts';
-  import type { Pair } from '../../analysis/difference.ts';
-  import type { Comparison } from '../../analysis/paired.ts';
-  import { verdictInShort } from '../../analysis/verdict-words.ts';
+  import { accuracyOf } from '../../core/analysis/accuracy.ts';
+  import type { Measure } from '../../core/analysis/cells.ts';
+  import { hasFlipped } from '../../core/analysis/compare/compare-runs.ts';
+  import type { Pair } from '../../core/analysis/statistics/difference.ts';
+  import type { Comparison } from '../../core/analysis/compare/paired.ts';
+  import { verdictInShort } from '../../core/analysis/compare/verdict-words.ts';
   import { decimal, figure, points, range, whole } from '../../display/format.ts';
   import Table from '../components/Table.svelte';
 

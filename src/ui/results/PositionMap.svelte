@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { OnPick } from '../../display/curve.ts';
   import { positionHeatMaps } from '../../display/heat-map.ts';
-  import type { Trial } from '../../records/trial.ts';
+  import type { Trial } from '../../core/records/trial.ts';
   import HeatMap from '../charts/HeatMap.svelte';
   import Section from '../components/Section.svelte';
 

@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { caveatsOf } from '../../analysis/caveats.ts';
-  import { wasScored } from '../../analysis/missing.ts';
-  import { setupFacts } from '../../analysis/setup-words.ts';
+  import { caveatsOf } from '../../core/analysis/caveats.ts';
+  import { wasScored } from '../../core/analysis/missing.ts';
+  import { setupFacts } from '../../core/analysis/setup-words.ts';
   import { describeDevice } from '../../engines/device/device.ts';
-  import type { RunRecord } from '../../records/run.ts';
-  import type { Trial } from '../../records/trial.ts';
+  import type { RunRecord } from '../../core/records/run.ts';
+  import type { Trial } from '../../core/records/trial.ts';
   import Facts from '../components/Facts.svelte';
   import Notice from '../components/Notice.svelte';
   import { whole } from '../../display/format.ts';

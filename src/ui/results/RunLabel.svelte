@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Run } from '../../records/run.ts';
+  import type { Run } from '../../core/records/run.ts';
   import Disclosure from '../components/Disclosure.svelte';
   import Notice from '../components/Notice.svelte';
   import { Action } from '../state/action.svelte.ts';

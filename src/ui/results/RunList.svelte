@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { missingInWords } from '../../analysis/why-missing.ts';
-  import { distinctNames } from '../../analysis/setup-words.ts';
-  import { cardOf } from '../../display/card/card.ts';
+  import { missingInWords } from '../../core/analysis/why-missing.ts';
+  import { distinctNames } from '../../core/analysis/setup-words.ts';
+  import { cardOf } from '../../experiments/limits/card/card.ts';
   import ReferenceCards from '../card/ReferenceCards.svelte';
   import { addressLink } from '../card/references.ts';
   import Disclosure from '../components/Disclosure.svelte';

@@ -4,10 +4,10 @@
   import { addressLink } from '../card/references.ts';
   import RunCard from '../card/RunCard.svelte';
   import SearchCharts from '../limits/SearchCharts.svelte';
-  import { withJudgements } from '../../records/judgement.ts';
-  import type { RunRecord } from '../../records/run.ts';
-  import { nameOf } from '../../records/setup.ts';
-  import { type Judgement, type Trial, trialKey } from '../../records/trial.ts';
+  import { withJudgements } from '../../core/records/judgement.ts';
+  import type { RunRecord } from '../../core/records/run.ts';
+  import { nameOf } from '../../core/records/setup.ts';
+  import { type Judgement, type Trial, trialKey } from '../../core/records/trial.ts';
   import type { Selection } from '../../display/curve.ts';
   import { nameChartModels } from '../charts/chart-models.ts';
   import Notice from '../components/Notice.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { RunRecord } from '../../records/run.ts';
+  import type { RunRecord } from '../../core/records/run.ts';
   import type { Selection } from '../../display/curve.ts';
   import RunCard from '../card/RunCard.svelte';
   import PageHeading from '../components/PageHeading.svelte';
@@ -13,7 +13,7 @@
   import DatasetGroups from './DatasetGroups.svelte';
   import Leaderboard from './Leaderboard.svelte';
   import PairedComparison from './PairedComparison.svelte';
-  import { distinctNames } from '../../analysis/setup-words.ts';
+  import { distinctNames } from '../../core/analysis/setup-words.ts';
 
   const { records }: { records: RunRecord[] } = $props();
   const names = $derived(distinctNames(records.map(({ run }) => run)));

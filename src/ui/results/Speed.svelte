@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { type Speed, speedByLength } from '../../analysis/speed-by-length.ts';
+  import { type Speed, speedByLength } from '../../core/analysis/speed-by-length.ts';
   import { PHASES, rate, SPEED_NOTE, speedPlot } from '../../display/speed-plot.ts';
-  import type { Trial } from '../../records/trial.ts';
+  import type { Trial } from '../../core/records/trial.ts';
   import Legend from '../charts/Legend.svelte';
   import Plot from '../charts/Plot.svelte';
   import Disclosure from '../components/Disclosure.svelte';

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import type { Comparison } from '../../analysis/paired.ts';
-  import { thinkingEffect } from '../../analysis/thinking.ts';
-  import { verdictInWords } from '../../analysis/verdict-words.ts';
-  import type { RunRecord } from '../../records/run.ts';
+  import type { Comparison } from '../../core/analysis/compare/paired.ts';
+  import { thinkingEffect } from '../../core/analysis/compare/thinking.ts';
+  import { verdictInWords } from '../../core/analysis/compare/verdict-words.ts';
+  import type { RunRecord } from '../../core/records/run.ts';
   import type { OnPick } from '../../display/curve.ts';
   import Section from '../components/Section.svelte';
   import Table from '../components/Table.svelte';

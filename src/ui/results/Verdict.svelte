@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { Measure } from '../../analysis/cells.ts';
-  import type { Comparison } from '../../analysis/paired.ts';
-  import { type DecidedPart, verdictInWords } from '../../analysis/verdict-words.ts';
+  import type { Measure } from '../../core/analysis/cells.ts';
+  import type { Comparison } from '../../core/analysis/compare/paired.ts';
+  import { type DecidedPart, verdictInWords } from '../../core/analysis/compare/verdict-words.ts';
   import Facts from '../components/Facts.svelte';
   import Notice from '../components/Notice.svelte';
   import { decimal, figure, points, range, whole } from '../../display/format.ts';

@@ -1,5 +1,5 @@
 import type { Model } from '../../engines/model.ts';
-import { judgeRun } from '../../runner/judge-run.ts';
+import { judgeRun } from '../../experiments/judge/judge-run.ts';
 import { link } from '../state/fragment.ts';
 import { Job } from '../state/job.svelte.ts';
 import { runsWorker, samplesWorker } from '../state/workers.ts';

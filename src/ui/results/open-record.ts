@@ -1,5 +1,5 @@
-import type { RunRecord } from '../../records/run.ts';
-import { isStale } from '../../runner/grading.ts';
+import type { RunRecord } from '../../core/records/run.ts';
+import { isStale } from '../../experiments/suite/grading.ts';
 import type { Store } from '../../store/store.ts';
 import { runsWorker } from '../state/workers.ts';
 

@@ -1,5 +1,5 @@
-import { messageOf } from '../../input-error.ts';
-import type { RunRecord } from '../../records/run.ts';
+import { messageOf } from '../../core/input-error.ts';
+import type { RunRecord } from '../../core/records/run.ts';
 import type { Store } from '../../store/store.ts';
 import { liveLocks } from '../state/run-lock.ts';
 import { openRecord } from './open-record.ts';

@@ -1,5 +1,5 @@
 import { proxy } from 'comlink';
-import { messageOf } from '../../input-error.ts';
+import { messageOf } from '../../core/input-error.ts';
 import type { ImportReport } from '../../workers/runs.ts';
 import { runsWorker } from '../state/workers.ts';
 

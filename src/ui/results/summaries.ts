@@ -1,8 +1,8 @@
-import { capabilityCurves } from '../../analysis/capability-curves.ts';
-import { type CellSummary, summarizeCells } from '../../analysis/cells.ts';
-import { withGaps } from '../../analysis/not-run.ts';
-import { plannedTrials, type Run } from '../../records/run.ts';
-import type { Trial } from '../../records/trial.ts';
+import { capabilityCurves } from '../../core/analysis/capability-curves.ts';
+import { type CellSummary, summarizeCells } from '../../core/analysis/cells.ts';
+import { withGaps } from '../../core/analysis/not-run.ts';
+import { plannedTrials, type Run } from '../../core/records/run.ts';
+import type { Trial } from '../../core/records/trial.ts';
 
 /** Several sections draw on one analysis. The page never changes what it analyses in place, so it is done once. */
 function once<In extends object, Out>(analyse: (given: In) => Out): (given: In) => Out {

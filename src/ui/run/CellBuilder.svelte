@@ -1,9 +1,9 @@
 <script lang="ts">
   import { splitList } from '../../formats/split-list.ts';
-  import { cellsOf, distinct } from '../../runner/cell-grid.ts';
-  import { currentTasks, findTask } from '../../tasks/registry.ts';
-  import { type Cell, cellKey } from '../../tasks/sample-id.ts';
-  import { describeValues, parseTokens } from '../../tasks/settings.ts';
+  import { cellsOf, distinct } from '../../experiments/suite/cell-grid.ts';
+  import { currentTasks, findTask } from '../../core/tasks/registry.ts';
+  import { type Cell, cellKey } from '../../core/tasks/sample-id.ts';
+  import { describeValues, parseTokens } from '../../core/tasks/settings.ts';
   import Notice from '../components/Notice.svelte';
   import { length } from '../../display/format.ts';
   import { cellLabel } from '../../display/labels.ts';

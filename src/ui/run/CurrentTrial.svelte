@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Progress } from '../../engines/engine.ts';
-  import type { RunRecord } from '../../records/run.ts';
-  import { parseId } from '../../tasks/sample-id.ts';
+  import type { RunRecord } from '../../core/records/run.ts';
+  import { parseId } from '../../core/tasks/sample-id.ts';
   import Meter from '../components/Meter.svelte';
   import OutcomeBadge from '../components/OutcomeBadge.svelte';
   import { bytes, counted, whole } from '../../display/format.ts';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { hasReplies, type RunRecord } from '../../records/run.ts';
+  import { hasReplies, type RunRecord } from '../../core/records/run.ts';
   import RunCard from '../card/RunCard.svelte';
   import { link } from '../state/route.svelte.ts';
   import { useWorkspace } from '../state/workspace.ts';

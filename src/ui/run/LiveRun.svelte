@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { missingInWords, whyMissing } from '../../analysis/why-missing.ts';
-  import { plannedTrials } from '../../records/run.ts';
-  import { nameOf } from '../../records/setup.ts';
-  import { pastServerWindow } from '../../runner/schedule.ts';
-  import { secondsLeft } from '../../runner/time-left.ts';
+  import { missingInWords, whyMissing } from '../../core/analysis/why-missing.ts';
+  import { plannedTrials } from '../../core/records/run.ts';
+  import { nameOf } from '../../core/records/setup.ts';
+  import { pastServerWindow } from '../../experiments/suite/schedule.ts';
+  import { secondsLeft } from '../../experiments/suite/time-left.ts';
   import Meter from '../components/Meter.svelte';
   import Notice from '../components/Notice.svelte';
   import PageHeading from '../components/PageHeading.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { samplingInWords } from '../../analysis/setup-words.ts';
+  import { samplingInWords } from '../../core/analysis/setup-words.ts';
   import type { Model } from '../../engines/model.ts';
   import { defaultBudget, defaultThinkingSampling } from '../../session/setup-defaults.ts';
   import Choices from '../components/Choices.svelte';

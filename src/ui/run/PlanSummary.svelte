@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { wilson } from '../../analysis/interval.ts';
+  import { wilson } from '../../core/analysis/statistics/interval.ts';
   import { estimateMemory, memoryWarning } from '../../engines/catalogue/memory.ts';
   import { lengthLimit } from '../../engines/model.ts';
-  import { questionCount } from '../../tasks/questions.ts';
-  import type { Suite } from '../../records/run.ts';
-  import { cellKey } from '../../tasks/sample-id.ts';
+  import { questionCount } from '../../core/tasks/questions.ts';
+  import type { Suite } from '../../core/records/run.ts';
+  import { cellKey } from '../../core/tasks/sample-id.ts';
   import Disclosure from '../components/Disclosure.svelte';
   import Facts from '../components/Facts.svelte';
   import Notice from '../components/Notice.svelte';

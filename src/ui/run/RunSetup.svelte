@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { messageOf } from '../../input-error.ts';
-  import type { SizedCell } from '../../runner/sized-cell.ts';
+  import { messageOf } from '../../core/input-error.ts';
+  import type { SizedCell } from '../../experiments/suite/sized-cell.ts';
   import PageHeading from '../components/PageHeading.svelte';
   import { samplesWorker } from '../state/workers.ts';
   import { useWorkspace } from '../state/workspace.ts';

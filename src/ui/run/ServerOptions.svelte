@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Model } from '../../engines/model.ts';
-  import { LIMITS } from '../../limits.ts';
+  import { LIMITS } from '../../core/maximums.ts';
   import Facts from '../components/Facts.svelte';
   import { length } from '../../display/format.ts';
   import { addressOf, servers } from '../state/servers.svelte.ts';

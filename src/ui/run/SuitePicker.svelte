@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { SUITES } from '../../runner/suites.ts';
+  import { SUITES } from '../../experiments/suite/suites.ts';
   import Choices from '../components/Choices.svelte';
   import Section from '../components/Section.svelte';
   import { inWords } from '../../display/labels.ts';

@@ -1,7 +1,7 @@
 import { findModel } from '../../engines/catalogue/catalogue.ts';
 import { chooseBuild, ENTRIES, whyNot } from '../../engines/catalogue/choose.ts';
 import type { Model } from '../../engines/model.ts';
-import { firstModel } from '../../runner/first-model.ts';
+import { firstModel } from '../../experiments/suite/first-model.ts';
 import { guessHere, usesGpu } from '../state/pace.ts';
 import { chosenModelId } from '../state/preferences.ts';
 import type { Workspace } from '../state/workspace.ts';

@@ -2,7 +2,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { openTab } from '../../../tests/support/fake-browser.ts';
 import { testDevice } from '../../../tests/support/devices.ts';
 import { findModel } from '../../engines/catalogue/catalogue.ts';
-import { sizeCell } from '../../runner/sized-cell.ts';
+import { sizeCell } from '../../experiments/suite/sized-cell.ts';
 
 let draft, draftSuite, planDraft, runsFor;
 

@@ -1,4 +1,4 @@
-import { messageOf } from '../../input-error.ts';
+import { messageOf } from '../../core/input-error.ts';
 
 /** Something that the user asked for, which takes time and may fail. */
 export class Action {

@@ -10,7 +10,7 @@ import {
 } from '../../../tests/support/page-models.ts';
 import { makeRun } from '../../../tests/support/trials.ts';
 import { EngineError } from '../../engines/engine-error.ts';
-import { extendRun } from '../../runner/extend.ts';
+import { extendRun } from '../../experiments/suite/extend.ts';
 import { StorageFull } from '../../store/store.ts';
 
 const runOf = (id, model = localModel(id)) => makeRun({ id, model, suite: { ...makeRun().suite, count: 3 } });

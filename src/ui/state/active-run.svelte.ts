@@ -1,6 +1,6 @@
 import type { Model } from '../../engines/model.ts';
-import { InputError } from '../../input-error.ts';
-import { hasReplies, newRunId, type Run } from '../../records/run.ts';
+import { InputError } from '../../core/input-error.ts';
+import { hasReplies, newRunId, type Run } from '../../core/records/run.ts';
 import type { Host } from '../../session/host.ts';
 import type { Store } from '../../store/store.ts';
 import { link } from './fragment.ts';
@@ -64,7 +64,7 @@ export class ActiveRun extends Job {
       if (runs.length === 0) throw new InputError(DELETED);
       this.runIds = runs.map(({ id }) => id);
       await this.use(runs.map(({ model }) => model));
-      const { canResume } = await import('../../runner/schedule.ts');
+      const { canResume } = await import('../../experiments/suite/schedule.ts');
       for (const run of runs) {
         if (signal.aborted) break;
         await this.current.run(run, { host: this.#host, signal });

@@ -1,6 +1,6 @@
 import { expect, it, vi } from 'vitest';
 import { makeCellTrials, makeRun } from '../../../tests/support/trials.ts';
-import { summarizeCells } from '../../analysis/cells.ts';
+import { summarizeCells } from '../../core/analysis/cells.ts';
 import { liveRecord } from './live-record.ts';
 
 const CELL = 'ladder/soluble@1:steps=4';

@@ -1,5 +1,5 @@
-import type { RunRecord } from '../../records/run.ts';
-import { type Trial, trialKey } from '../../records/trial.ts';
+import type { RunRecord } from '../../core/records/run.ts';
+import { type Trial, trialKey } from '../../core/records/trial.ts';
 
 /** Showing the record costs a pass over its trials, so a fast server's are shown in batches. */
 const SHOW_EVERY_MS = 250;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Mirrors } from '../../engines/catalogue/mirror.ts';
-import type { Pace } from '../../runner/pace.ts';
+import type { Pace } from '../../experiments/suite/pace.ts';
 import { Remembered } from './remembered.svelte.ts';
 
 export const mirrors = new Remembered<Mirrors>(

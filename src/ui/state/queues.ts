@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { plannedTrials } from '../../records/run.ts';
+import { plannedTrials } from '../../core/records/run.ts';
 import type { RunListing } from '../../store/store.ts';
 import { readCrashNote } from './crash-note.ts';
 import { Remembered } from './remembered.svelte.ts';

@@ -1,5 +1,5 @@
 import { createSubscriber } from 'svelte/reactivity';
-import { InputError } from '../../input-error.ts';
+import { InputError } from '../../core/input-error.ts';
 
 /** A reloaded tab may start before its former self has let go. */
 const PATIENCE_MS = 2000;

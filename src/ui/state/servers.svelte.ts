@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { parseKey } from '../../engines/endpoint/address.ts';
 import type { Model } from '../../engines/model.ts';
-import { LIMITS } from '../../limits.ts';
+import { LIMITS } from '../../core/maximums.ts';
 import { Remembered } from './remembered.svelte.ts';
 
 export const addressOf = ({ source }: Model): string | undefined =>

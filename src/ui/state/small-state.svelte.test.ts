@@ -3,7 +3,7 @@ import { expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import { openTab, until, useFakeClock } from '../../../tests/support/fake-browser.ts';
 import { localModel, servedModel } from '../../../tests/support/page-models.ts';
-import { LIMITS } from '../../limits.ts';
+import { LIMITS } from '../../core/maximums.ts';
 import { lagging } from '../run/lagging.svelte.ts';
 import { Action } from './action.svelte.ts';
 import { Remembered } from './remembered.svelte.ts';

@@ -1,9 +1,9 @@
 import type { EngineInfo } from '../../engines/engine.ts';
-import type { Run, RunRecord } from '../../records/run.ts';
-import type { RunOptions } from '../../runner/run-suite.ts';
-import type { Step } from '../../runner/schedule.ts';
-import type { SizedCell } from '../../runner/sized-cell.ts';
-import type { Start } from '../../runner/time-left.ts';
+import type { Run, RunRecord } from '../../core/records/run.ts';
+import type { RunOptions } from '../../experiments/suite/run-suite.ts';
+import type { Step } from '../../experiments/suite/schedule.ts';
+import type { SizedCell } from '../../experiments/suite/sized-cell.ts';
+import type { Start } from '../../experiments/suite/time-left.ts';
 import type { Job } from './job.svelte.ts';
 import { rememberPace } from './pace.ts';
 import { servers } from './servers.svelte.ts';
@@ -40,7 +40,7 @@ export class SuiteRunner {
     const { host, signal } = options;
     // The first screen does not wait for these.
     const [{ runSuite }, { findLimits }, { liveRecord }, { crashNote }] = await Promise.all([
-      import('../../runner/run-suite.ts'),
+      import('../../experiments/suite/run-suite.ts'),
       import('../../experiments/limits/find-limits.ts'),
       import('./live-record.ts'),
       import('./crash-note.ts'),

@@ -1,6 +1,6 @@
 import { throwIfStopped } from '../../engines/engine-error.ts';
-import type { Run, RunRecord } from '../../records/run.ts';
-import { type Trial, trialKey } from '../../records/trial.ts';
+import type { Run, RunRecord } from '../../core/records/run.ts';
+import { type Trial, trialKey } from '../../core/records/trial.ts';
 import { StorageFull, type Store } from '../../store/store.ts';
 
 /** Room can also be made in another tab, or on the disk. */

@@ -5,7 +5,7 @@ import type { Engine } from '../../engines/engine.ts';
 import type { GgufFiles } from '../../engines/gguf/files.ts';
 import type { Model } from '../../engines/model.ts';
 import type { MlcFiles } from '../../engines/webllm/files.ts';
-import type { SampleService } from '../../runner/sample-service.ts';
+import type { SampleService } from '../../experiments/suite/sample-service.ts';
 import type { DatasetsWorker } from '../../workers/datasets.ts';
 import type { RunsWorker } from '../../workers/runs.ts';
 import { servers } from './servers.svelte.ts';
@@ -40,7 +40,7 @@ export function createEngine(model: Model, budget?: number): Engine {
   const { engine } = model;
   if (engine === 'endpoint') {
     // Without the scorer, a reply only runs on to its natural end.
-    const findEnd = import('../../runner/early-stop.ts').then(
+    const findEnd = import('../../experiments/suite/early-stop.ts').then(
       ({ endOfAnswer }) => endOfAnswer,
       () => undefined,
     );

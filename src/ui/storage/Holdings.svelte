@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { sumOf } from '../../analysis/lists.ts';
+  import { sumOf } from '../../core/lists.ts';
   import Notice from '../components/Notice.svelte';
   import Section from '../components/Section.svelte';
   import Table from '../components/Table.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { InputError, messageOf } from '../../input-error.ts';
+  import { InputError, messageOf } from '../../core/input-error.ts';
   import Meter from '../components/Meter.svelte';
   import Notice from '../components/Notice.svelte';
   import PageHeading from '../components/PageHeading.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { counted } from '../../display/format.ts';
-  import type { Run } from '../../records/run.ts';
+  import type { Run } from '../../core/records/run.ts';
   import Notice from '../components/Notice.svelte';
   import { download } from '../results/download.ts';
   import { Action } from '../state/action.svelte.ts';

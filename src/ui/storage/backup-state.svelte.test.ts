@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { openTab } from '../../../tests/support/fake-browser.ts';
 import { ABOUT, databaseItems } from '../../../tests/support/backup-items.ts';
-import { writeBackup } from '../../formats/backup/backup.ts';
+import { writeBackup } from '../../store/backup/backup.ts';
 import { download } from '../results/download.ts';
 
 vi.mock('../results/download.ts', () => ({ download: vi.fn() }));

@@ -1,7 +1,7 @@
 import { proxy } from 'comlink';
 import { counted } from '../../display/format.ts';
-import type { Item } from '../../formats/backup/backup.ts';
-import { InputError } from '../../input-error.ts';
+import type { Item } from '../../store/backup/backup.ts';
+import { InputError } from '../../core/input-error.ts';
 import { download } from '../results/download.ts';
 import { Action } from '../state/action.svelte.ts';
 import { lockedRuns } from '../state/run-lock.ts';

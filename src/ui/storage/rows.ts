@@ -1,13 +1,13 @@
 import { counted, dateTime } from '../../display/format.ts';
-import { recipeLabel } from '../../display/lab-labels.ts';
+import { recipeLabel } from '../../lab/results/labels.ts';
 import { buildLabel } from '../../display/labels.ts';
 import { CATALOGUE } from '../../engines/catalogue/catalogue.ts';
 import { withMirrors } from '../../engines/catalogue/mirror.ts';
 import type { Model } from '../../engines/model.ts';
-import type { Run } from '../../records/run.ts';
+import type { Run } from '../../core/records/run.ts';
 import type { Holding } from '../../store/inventory.ts';
 import { deleteSource } from '../../store/source-store.ts';
-import { sourceIdsOf } from '../../tasks/source.ts';
+import { sourceIdsOf } from '../../core/tasks/source.ts';
 import { draft } from '../run/draft.svelte.ts';
 import { jobs } from '../state/job.svelte.ts';
 import { mirrors } from '../state/preferences.ts';

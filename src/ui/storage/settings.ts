@@ -1,5 +1,5 @@
-import type { Setting } from '../../store/backups.ts';
-import type { Merged } from '../../store/restore.ts';
+import type { Setting } from '../../store/backup/backups.ts';
+import type { Merged } from '../../store/backup/restore.ts';
 
 const PREFIX = 'longtrack.';
 

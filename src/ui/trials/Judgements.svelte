@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Judgement, Trial } from '../../records/trial.ts';
+  import type { Judgement, Trial } from '../../core/records/trial.ts';
   import Notice from '../components/Notice.svelte';
   import { Action } from '../state/action.svelte.ts';
 

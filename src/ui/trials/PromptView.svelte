@@ -1,7 +1,7 @@
 <script lang="ts">
   import { VList, type VListHandle } from 'virtua/svelte';
-  import type { ShownPrompt } from '../../runner/sample-service.ts';
-  import type { Span } from '../../tasks/task.ts';
+  import type { ShownPrompt } from '../../experiments/suite/sample-service.ts';
+  import type { Span } from '../../core/tasks/task.ts';
   import { whole } from '../../display/format.ts';
   import CopyButton from '../components/CopyButton.svelte';
   import { merged, piecesOf, rowsOf, spanAt } from './marked-text.ts';

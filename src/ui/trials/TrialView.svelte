@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { questionOf } from '../../analysis/identity.ts';
+  import { questionOf } from '../../core/analysis/identity.ts';
   import { SCENE_BUDGET } from '../../demo/scene.ts';
   import { sceneLink } from '../../demo/scene-link.ts';
-  import { messageOf } from '../../input-error.ts';
-  import type { RunSource } from '../../records/run.ts';
-  import type { Judgement, Trial } from '../../records/trial.ts';
+  import { messageOf } from '../../core/input-error.ts';
+  import type { RunSource } from '../../core/records/run.ts';
+  import type { Judgement, Trial } from '../../core/records/trial.ts';
   import Facts from '../components/Facts.svelte';
   import Notice from '../components/Notice.svelte';
   import OutcomeBadge from '../components/OutcomeBadge.svelte';

@@ -1,4 +1,4 @@
-import type { Span } from '../../tasks/task.ts';
+import type { Span } from '../../core/tasks/task.ts';
 
 export interface Piece {
   text: string;

@@ -1,4 +1,4 @@
-import { MONTHS } from '../../../src/tasks/text/words.ts';
+import { MONTHS } from '../../../src/core/tasks/text/words.ts';
 import { solve } from './documents-solver.ts';
 
 const wordsIn = (text: string): string[] => text.toLowerCase().match(/[a-z\d]+/g) ?? [];

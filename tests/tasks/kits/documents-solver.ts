@@ -1,5 +1,5 @@
-import { COUNTRIES, GOODS } from '../../../src/tasks/documents/common-knowledge.ts';
-import { MONTHS } from '../../../src/tasks/text/words.ts';
+import { COUNTRIES, GOODS } from '../../../src/core/tasks/documents/common-knowledge.ts';
+import { MONTHS } from '../../../src/core/tasks/text/words.ts';
 
 interface Paper {
   title: string;

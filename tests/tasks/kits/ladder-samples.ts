@@ -1,6 +1,6 @@
-import type { Level } from '../../../src/tasks/ladder/index.ts';
-import { findTask } from '../../../src/tasks/registry.ts';
-import type { Settings } from '../../../src/tasks/task.ts';
+import type { Level } from '../../../src/core/tasks/ladder/index.ts';
+import { findTask } from '../../../src/core/tasks/registry.ts';
+import type { Settings } from '../../../src/core/tasks/task.ts';
 import { draw, range, type Draw } from '../samples.ts';
 import { statementsIn } from './ladder-solver.ts';
 

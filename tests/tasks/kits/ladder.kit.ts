@@ -1,5 +1,5 @@
-import { FORMATS, LEVELS } from '../../../src/tasks/ladder/index.ts';
-import type { Settings } from '../../../src/tasks/task.ts';
+import { FORMATS, LEVELS } from '../../../src/core/tasks/ladder/index.ts';
+import type { Settings } from '../../../src/core/tasks/task.ts';
 import type { Kit } from '../kit.ts';
 import { readLadder, solveLadder } from './ladder-solver.ts';
 

@@ -1,4 +1,4 @@
-import { InputError, messageOf, quote } from '../../../input-error.ts';
+import { InputError, messageOf, quote } from '../../../core/input-error.ts';
 import { decodeText } from '../../text.ts';
 import { baseName, checkSize, type InputFile, isClutter } from './input-file.ts';
 import { listZip } from './zip.ts';

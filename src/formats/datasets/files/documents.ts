@@ -1,5 +1,5 @@
 import { cp437, cp28591, windows1252 } from 'iconv-lite/codecs';
-import { InputError, quote } from '../../../input-error.ts';
+import { InputError, quote } from '../../../core/input-error.ts';
 import type { Tick } from '../progress.ts';
 import { decodeText } from '../../text.ts';
 import { kindOf, officeKindOf, readWith, textOf } from './content.ts';

@@ -1,5 +1,5 @@
-import { InputError, quote } from '../../../input-error.ts';
-import { LIMITS } from '../../../limits.ts';
+import { InputError, quote } from '../../../core/input-error.ts';
+import { LIMITS } from '../../../core/maximums.ts';
 
 /** A file from a disk, a drop or a zip. It is read only if it is needed. */
 export interface InputFile {

@@ -1,5 +1,5 @@
 import type { PDFDocumentProxy } from 'pdfjs-dist';
-import { InputError, messageOf } from '../../../input-error.ts';
+import { InputError, messageOf } from '../../../core/input-error.ts';
 
 /** Gives a file of pdfjs-dist's `cmaps` folder. Many Chinese, Japanese and Korean PDFs need one. */
 export type CharacterMaps = (filename: string) => Promise<Uint8Array>;

@@ -1,7 +1,7 @@
 import { dateToSerial } from 'hucre';
 import { type Cell, type CellValue, cellRef, readXlsx, type Sheet } from 'hucre/xlsx';
 import { format, getFormatDateInfo, getFormatInfo } from 'numfmt';
-import { InputError } from '../../../input-error.ts';
+import { InputError } from '../../../core/input-error.ts';
 
 /** An error stands for a cell that cannot be read, which matters only if it is used. */
 export type SheetCell = string | InputError;

@@ -1,4 +1,4 @@
-import { InputError, quote } from '../../../input-error.ts';
+import { InputError, quote } from '../../../core/input-error.ts';
 import type { InputFile } from './input-file.ts';
 
 /** Names are only looked up, and never written to a disk, so none is unsafe. */

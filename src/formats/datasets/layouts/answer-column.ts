@@ -1,5 +1,5 @@
-import { quote } from '../../../input-error.ts';
-import { asksForCode } from '../../../scoring/own-keys/asked.ts';
+import { quote } from '../../../core/input-error.ts';
+import { asksForCode } from '../../../core/scoring/own-keys/asked.ts';
 import { UnclearAnswers } from '../answer-reading.ts';
 import { normaliseValues } from '../tables/local-values.ts';
 import type { Row } from '../tables/table.ts';

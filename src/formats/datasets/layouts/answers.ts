@@ -1,5 +1,5 @@
-import { InputError } from '../../../input-error.ts';
-import type { Question } from '../../../tasks/source.ts';
+import { InputError } from '../../../core/input-error.ts';
+import type { Question } from '../../../core/tasks/source.ts';
 
 export type Key = Pick<Question, 'kind' | 'targets' | 'match' | 'choices' | 'freeForm'>;
 

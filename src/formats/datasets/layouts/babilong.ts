@@ -1,4 +1,4 @@
-import { BABI_THINGS, BENCHMARK_WORDING } from '../../../tasks/imported.ts';
+import { BABI_THINGS, BENCHMARK_WORDING } from '../../../core/tasks/imported.ts';
 import { findColumn, optionColumns } from '../tables/columns.ts';
 import type { Row } from '../tables/table.ts';
 import { answerColumn } from './answer-column.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { jsonLines, read } from '../../../../tests/support/datasets.ts';
-import { gradeReply } from '../../../scoring/grade.ts';
-import { datasetCell, importedProblem } from '../../../tasks/imported.ts';
+import { gradeReply } from '../../../core/scoring/grade.ts';
+import { datasetCell, importedProblem } from '../../../core/tasks/imported.ts';
 
 const paragraphs = {
   dataset: 'passage_retrieval_zh',

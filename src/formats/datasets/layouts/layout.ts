@@ -1,4 +1,4 @@
-import type { Question } from '../../../tasks/source.ts';
+import type { Question } from '../../../core/tasks/source.ts';
 import type { AnswerReading } from '../answer-reading.ts';
 import type { Documents, Lacking } from '../files/documents.ts';
 import type { Row, Table } from '../tables/table.ts';

@@ -1,4 +1,4 @@
-import { BENCHMARK_WORDING } from '../../../tasks/imported.ts';
+import { BENCHMARK_WORDING } from '../../../core/tasks/imported.ts';
 import type { Row } from '../tables/table.ts';
 import { guessKey, type Key, labelKey, needed, someAnswers, textKey } from './answers.ts';
 import { hasColumns, type Layout } from './layout.ts';

@@ -1,4 +1,4 @@
-import { InputError, quote } from '../../../input-error.ts';
+import { InputError, quote } from '../../../core/input-error.ts';
 import type { Documents, Lacking } from '../files/documents.ts';
 import { baseName, type InputFile } from '../files/input-file.ts';
 import { findColumn } from '../tables/columns.ts';

@@ -1,4 +1,4 @@
-import { InputError, quote } from '../../../input-error.ts';
+import { InputError, quote } from '../../../core/input-error.ts';
 import { type AnswerReading, UnclearAnswers } from '../answer-reading.ts';
 import { within } from '../files/input-file.ts';
 import type { Row } from '../tables/table.ts';

@@ -1,4 +1,4 @@
-import { InputError, quote } from '../../../input-error.ts';
+import { InputError, quote } from '../../../core/input-error.ts';
 import type { Row, Table } from '../tables/table.ts';
 import { instructionFor, type Key, someAnswers, textKey } from './answers.ts';
 

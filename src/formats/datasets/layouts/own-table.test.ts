@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { jsonLines, questionsIn, read, targetsIn } from '../../../../tests/support/datasets.ts';
-import { datasetCell, importedProblem } from '../../../tasks/imported.ts';
-import { reasoningPrompt } from '../../../tasks/prompts.ts';
+import { datasetCell, importedProblem } from '../../../core/tasks/imported.ts';
+import { reasoningPrompt } from '../../../core/tasks/prompts.ts';
 
 test('the answer decides the kind, and whether a judge may be needed', async () => {
   const questions = await questionsIn(

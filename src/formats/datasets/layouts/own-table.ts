@@ -1,4 +1,4 @@
-import { InputError } from '../../../input-error.ts';
+import { InputError } from '../../../core/input-error.ts';
 import { findColumn, optionColumns } from '../tables/columns.ts';
 import { spreadsheetDate } from '../tables/local-values.ts';
 import type { Row } from '../tables/table.ts';

@@ -1,4 +1,4 @@
-import { BENCHMARK_WORDING } from '../../../tasks/imported.ts';
+import { BENCHMARK_WORDING } from '../../../core/tasks/imported.ts';
 import { isNumber, needed, someAnswers } from './answers.ts';
 import { hasColumns, type Layout } from './layout.ts';
 import { lastQuestion } from './samples.ts';

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { jsonLines, questionsIn, read } from '../../../../tests/support/datasets.ts';
 import { sampleLines } from '../../../cli/dataset.ts';
-import { makeCell } from '../../../tasks/cell.ts';
-import { currentTasks } from '../../../tasks/registry.ts';
-import { formatId } from '../../../tasks/sample-id.ts';
-import { generateSample } from '../../../tasks/sample.ts';
+import { makeCell } from '../../../core/tasks/cell.ts';
+import { currentTasks } from '../../../core/tasks/registry.ts';
+import { formatId } from '../../../core/tasks/sample-id.ts';
+import { generateSample } from '../../../core/tasks/sample.ts';
 
 test("every task's samples keep their prompt, kind, choices and prefix", async () => {
   const made = currentTasks().map(({ id }) =>

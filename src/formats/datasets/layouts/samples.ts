@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { InputError } from '../../../input-error.ts';
-import { ANSWER_KINDS } from '../../../tasks/task.ts';
+import { InputError } from '../../../core/input-error.ts';
+import { ANSWER_KINDS } from '../../../core/tasks/task.ts';
 import { findColumn, optionColumns } from '../tables/columns.ts';
 import { metadataOf, type Row } from '../tables/table.ts';
 import { answerColumn } from './answer-column.ts';

@@ -1,4 +1,4 @@
-import { InputError, quote } from '../../../input-error.ts';
+import { InputError, quote } from '../../../core/input-error.ts';
 import { columnKey, type Table } from './table.ts';
 
 const keys = (names: string): string[] => names.split(' ').map(columnKey);

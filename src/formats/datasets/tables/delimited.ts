@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { InputError, quote } from '../../../input-error.ts';
+import { InputError, quote } from '../../../core/input-error.ts';
 import type { SheetCell } from '../files/workbook.ts';
 import { isHeader } from './columns.ts';
 import { columnKey, Row, type Table } from './table.ts';

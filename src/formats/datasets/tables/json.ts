@@ -1,4 +1,4 @@
-import { InputError } from '../../../input-error.ts';
+import { InputError } from '../../../core/input-error.ts';
 import type { Tick } from '../progress.ts';
 import { isHeader } from './columns.ts';
 import { columnKey, isRecord, type Table, tableOf } from './table.ts';

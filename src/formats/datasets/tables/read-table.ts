@@ -1,4 +1,4 @@
-import { InputError, messageOf, quote } from '../../../input-error.ts';
+import { InputError, messageOf, quote } from '../../../core/input-error.ts';
 import { decodeText } from '../../text.ts';
 import { kindOf, officeKindOf, textOf } from '../files/content.ts';
 import { baseName, checkSize, type InputFile } from '../files/input-file.ts';

@@ -1,4 +1,4 @@
-import { InputError, quote } from '../../../input-error.ts';
+import { InputError, quote } from '../../../core/input-error.ts';
 import { readWith } from '../files/content.ts';
 import { within } from '../files/input-file.ts';
 import type { SheetText } from '../files/workbook.ts';

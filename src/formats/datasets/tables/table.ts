@@ -1,4 +1,4 @@
-import { InputError, quote } from '../../../input-error.ts';
+import { InputError, quote } from '../../../core/input-error.ts';
 
 /** The rows of a CSV, Excel, JSON or Parquet file. A column is known by its key: see `columnKey`. */
 export interface Table {

@@ -1,13 +1,13 @@
-import { caveatsOf } from '../../../analysis/caveats.ts';
-import { wasScored } from '../../../analysis/missing.ts';
-import { setupFacts } from '../../../analysis/setup-words.ts';
+import { caveatsOf } from '../../../core/analysis/caveats.ts';
+import { wasScored } from '../../../core/analysis/missing.ts';
+import { setupFacts } from '../../../core/analysis/setup-words.ts';
 import { length, shorten, whole } from '../../../display/format.ts';
 import { inWords, OUTCOME_LABELS, outOfPlanned } from '../../../display/labels.ts';
-import type { RunRecord } from '../../../records/run.ts';
-import type { Trial } from '../../../records/trial.ts';
-import { MISSING_OUTCOMES } from '../../../scoring/verdict.ts';
+import type { RunRecord } from '../../../core/records/run.ts';
+import type { Trial } from '../../../core/records/trial.ts';
+import { MISSING_OUTCOMES } from '../../../core/scoring/verdict.ts';
 import { runFacts } from '../run-facts.ts';
-import { type Content, facts, hint, markup, section, table } from './markup.ts';
+import { type Content, facts, hint, markup, section, table } from '../../../display/html/markup.ts';
 
 const CAUSE_LENGTH = 400;
 

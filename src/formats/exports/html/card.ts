@@ -1,6 +1,6 @@
-import type { Card } from '../../../display/card/content.ts';
-import { HOLDS_NOTE, pictureOf, type Shape } from '../../../display/card/picture.ts';
-import { type Content, hint, Markup, markup } from './markup.ts';
+import type { Card } from '../../../experiments/limits/card/content.ts';
+import { HOLDS_NOTE, pictureOf, type Shape } from '../../../experiments/limits/card/picture.ts';
+import { type Content, hint, Markup, markup } from '../../../display/html/markup.ts';
 
 function shape({ tag, attributes, text }: Shape): Markup {
   const written = Object.entries(attributes).map(([name, value]) => markup` ${name}="${String(value)}"`);

@@ -1,5 +1,5 @@
-import type { CapabilityMap } from '../../../analysis/capability-map.ts';
-import type { SpeedCurve } from '../../../analysis/speed-by-length.ts';
+import type { CapabilityMap } from '../../../core/analysis/capability-map.ts';
+import type { SpeedCurve } from '../../../core/analysis/speed-by-length.ts';
 import { capabilityPlot } from '../../../display/capability-plot.ts';
 import { type CurvePanel, lookOf } from '../../../display/curve.ts';
 import { curvePlot } from '../../../display/curve-plot.ts';
@@ -7,11 +7,11 @@ import type { HeatMap } from '../../../display/heat-map.ts';
 import { heatPlot } from '../../../display/heat-plot.ts';
 import { curveLegend } from '../../../display/legend.ts';
 import { cellLabel, inWords } from '../../../display/labels.ts';
-import { findingsOf, SEARCH_LEGEND, searchPlot } from '../../../display/search-plot.ts';
+import { findingsOf, SEARCH_LEGEND, searchPlot } from '../../../experiments/limits/search-plot.ts';
 import { PHASES, speedPlot } from '../../../display/speed-plot.ts';
-import type { RunRecord } from '../../../records/run.ts';
-import { chart, legend, WIDE } from './chart.ts';
-import { type Content, hint, Markup, markup } from './markup.ts';
+import type { RunRecord } from '../../../core/records/run.ts';
+import { chart, legend, WIDE } from '../../../display/html/chart.ts';
+import { type Content, hint, Markup, markup } from '../../../display/html/markup.ts';
 
 const HALF = 480;
 const THIRD = 310;

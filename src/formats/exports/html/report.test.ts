@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { makeDataset } from '../../../../tests/support/dataset.ts';
 import { mixedRun } from '../../../../tests/support/exported.ts';
 import { makeCellTrials, makeRun } from '../../../../tests/support/trials.ts';
-import { cellKey } from '../../../tasks/sample-id.ts';
+import { cellKey } from '../../../core/tasks/sample-id.ts';
 import { writeHtmlReport } from './report.ts';
 
 function sectionsOf(page: string): Record<string, string> {

@@ -1,16 +1,16 @@
-import type { CapabilityChart } from '../../../analysis/capability-curves.ts';
-import type { CellSummary } from '../../../analysis/cells.ts';
+import type { CapabilityChart } from '../../../core/analysis/capability-curves.ts';
+import type { CellSummary } from '../../../core/analysis/cells.ts';
 import {
   capabilityLengths,
   type EffectiveLength,
   lengthInWords,
   lengthRange,
   variantLengths,
-} from '../../../analysis/effective-length.ts';
+} from '../../../core/analysis/effective-length.ts';
 import { decimal, figure, length, percent, range, whole } from '../../../display/format.ts';
 import { curveLabel, cellInFull, cellLabel, cellName, CELLS_NOTE } from '../../../display/labels.ts';
-import type { Run } from '../../../records/run.ts';
-import { type Content, section, table } from './markup.ts';
+import type { Run } from '../../../core/records/run.ts';
+import { type Content, section, table } from '../../../display/html/markup.ts';
 
 export function cellTable(cells: readonly CellSummary[], { sources }: Run): Content {
   const rows = cells.map(({ cell, mode, measure, trials, ...summary }) => {

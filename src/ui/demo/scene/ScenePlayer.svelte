@@ -4,7 +4,7 @@
   import type { Responder } from '../../../demo/responder.ts';
   import type { SharedReply } from '../../../demo/scene-link.ts';
   import type { Shrunk } from '../../../demo/shrink.ts';
-  import type { Verdict } from '../../../scoring/verdict.ts';
+  import type { Verdict } from '../../../core/scoring/verdict.ts';
   import Disclosure from '../../components/Disclosure.svelte';
   import Notice from '../../components/Notice.svelte';
   import PromptView from '../../trials/PromptView.svelte';

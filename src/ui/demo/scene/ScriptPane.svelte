@@ -4,7 +4,7 @@
   import type { Shrinking } from '../../../demo/shrink.ts';
   import type { Play, SceneView } from '../../../demo/staging.ts';
   import { counted } from '../../../display/format.ts';
-  import type { Span } from '../../../tasks/task.ts';
+  import type { Span } from '../../../core/tasks/task.ts';
   import { holds, rowsOf } from './script-rows.ts';
 
   interface Props {

@@ -2,7 +2,7 @@
   import type { Snippet } from 'svelte';
   import type { Shrinking } from '../../../demo/shrink.ts';
   import type { SceneView } from '../../../demo/staging.ts';
-  import type { Span } from '../../../tasks/task.ts';
+  import type { Span } from '../../../core/tasks/task.ts';
   import PromptView from '../../trials/PromptView.svelte';
   import Stage from '../stage/Stage.svelte';
   import type { Playhead } from './playhead.svelte.ts';

@@ -2,7 +2,7 @@
   import { isFailure } from '../../../demo/ask-all.ts';
   import type { SceneView } from '../../../demo/staging.ts';
   import { diagnosisInWords } from '../../../display/labels.ts';
-  import type { Verdict } from '../../../scoring/verdict.ts';
+  import type { Verdict } from '../../../core/scoring/verdict.ts';
 
   const { verdict, view, who }: { verdict: Verdict; view: SceneView; who: 'it' | 'you' } = $props();
   const [headline, rest] = $derived(verdictSentence(verdict, view.target, who));

@@ -8,9 +8,9 @@ import type { Scene } from '../../../demo/scene.ts';
 import { shrink } from '../../../demo/shrink.ts';
 import type { SceneView } from '../../../demo/staging.ts';
 import type { Progress } from '../../../engines/engine.ts';
-import { messageOf } from '../../../input-error.ts';
-import type { Reply } from '../../../scoring/score.ts';
-import type { Verdict } from '../../../scoring/verdict.ts';
+import { messageOf } from '../../../core/input-error.ts';
+import type { Reply } from '../../../core/scoring/score.ts';
+import type { Verdict } from '../../../core/scoring/verdict.ts';
 import { sceneWorker } from '../scene-worker.ts';
 
 /** A reply that was given somewhere else: in a run, or at a talk whose link this is. */

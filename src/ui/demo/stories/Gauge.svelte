@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Accuracy } from '../../../analysis/accuracy.ts';
+  import type { Accuracy } from '../../../core/analysis/accuracy.ts';
 
   /** `stored` is drawn behind the bar. The figures are in the text beside it, and in the table. */
   const { bar, stored }: { bar: Accuracy; stored?: Accuracy } = $props();

@@ -2,7 +2,7 @@
   import type { Backdrop, Bar } from '../../../demo/stories/bars.ts';
   import { figure, percent, range } from '../../../display/format.ts';
   import { cellSettings, taskTitle } from '../../../display/labels.ts';
-  import { parseId } from '../../../tasks/sample-id.ts';
+  import { parseId } from '../../../core/tasks/sample-id.ts';
   import Disclosure from '../../components/Disclosure.svelte';
   import Table from '../../components/Table.svelte';
 

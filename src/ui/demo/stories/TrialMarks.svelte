@@ -4,7 +4,7 @@
   import type { StoryTrial } from '../../../demo/stories/play.ts';
   import { sceneOfTurn } from '../../../demo/stories/story.ts';
   import { OUTCOME_LABELS } from '../../../display/labels.ts';
-  import { isScored, type Outcome } from '../../../scoring/verdict.ts';
+  import { isScored, type Outcome } from '../../../core/scoring/verdict.ts';
 
   let { bar, pointedAt = $bindable() }: { bar: Bar; pointedAt?: StoryTrial } = $props();
 

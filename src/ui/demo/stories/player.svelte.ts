@@ -4,7 +4,7 @@ import type { Responder } from '../../../demo/responder.ts';
 import { type Asking, playStory, type StoryTrial } from '../../../demo/stories/play.ts';
 import type { Story } from '../../../demo/stories/story.ts';
 import type { Progress } from '../../../engines/engine.ts';
-import { messageOf } from '../../../input-error.ts';
+import { messageOf } from '../../../core/input-error.ts';
 import { sceneWorker } from '../scene-worker.ts';
 
 /** A recording's first round is slow enough to read, and the rest share a few seconds. */

@@ -1,11 +1,11 @@
 <script lang="ts">
   import { STORIES } from '../../../demo/stories/stories.ts';
-  import { readTalkFile } from '../../../demo/talk.ts';
+  import { readTalkFile } from '../../../demo/talk/talk.ts';
   import { bytes } from '../../../display/format.ts';
   import { decodeText } from '../../../formats/text.ts';
-  import { InputError } from '../../../input-error.ts';
-  import { LIMITS } from '../../../limits.ts';
-  import type { Talk } from '../../../records/talk.ts';
+  import { InputError } from '../../../core/input-error.ts';
+  import { LIMITS } from '../../../core/maximums.ts';
+  import type { Talk } from '../../../demo/talk/record.ts';
   import FileButton from '../../components/FileButton.svelte';
   import Menu from '../../components/Menu.svelte';
   import Notice from '../../components/Notice.svelte';

@@ -1,0 +1,95 @@
+import { type Command, Option } from 'commander';
+import { InputError, quote } from '../../core/input-error.ts';
+import type { AskingRequest, CellFlags } from '../../library/run-plan.ts';
+import { LIMITS } from '../../core/maximums.ts';
+import { parseTokens } from '../../core/tasks/settings.ts';
+import { type Mode, MODES } from '../../core/tasks/task.ts';
+import { answersOption, checkDatasetFlags, type DatasetFlags } from '../dataset-files.ts';
+import { type HostFlags, MODEL_HELP, withHostFlags } from '../host-flags.ts';
+import { collectSetting, listOf, wholeNumber } from '../options.ts';
+import { withSetupFlags } from './setup-flags.ts';
+
+/** Of any command that asks one model and keeps a run file. */
+export interface AskingFlags extends HostFlags, AskingRequest {
+  out: string;
+}
+
+export interface RunFlags extends AskingFlags, DatasetFlags, CellFlags {
+  dataset?: string;
+  concurrency: number;
+}
+
+const DEFAULT_MODES: Mode[] = ['direct'];
+const OWN_CELLS = ['task', 'tokens', 'set'];
+
+export function withCellFlags(command: Command): Command {
+  return command
+    .addOption(
+      new Option('--suite <NAME>', 'a named suite, such as quick').conflicts([...OWN_CELLS, 'dataset']),
+    )
+    .option('--task <T...>', 'tasks from "longtrack tasks"', listOf(String))
+    .option('--tokens <N,N>', 'nominal lengths for the tasks, such as 512,8k', listOf(parseTokens))
+    .option('--set <name=a,b>', "values for one of the tasks' settings; may be repeated", collectValues);
+}
+
+export function withRunFlags(command: Command): Command {
+  withCellFlags(command.requiredOption('--model <M>', MODEL_HELP))
+    .addOption(new Option('--dataset <FILE>', 'any file that "longtrack dataset" reads').conflicts(OWN_CELLS))
+    .option('--documents <DIR_OR_ZIP>', "the files that the dataset's questions are about")
+    .addOption(answersOption())
+    .option(
+      '--count <K>',
+      "samples a cell (default: the suite's, 20, or all of a dataset)",
+      wholeNumber('--count', 1, LIMITS.runTrials),
+    )
+    .option(
+      '--concurrency <N>',
+      'requests to a server at once',
+      wholeNumber('--concurrency', 1, LIMITS.requestsAtOnce),
+      1,
+    );
+  return withAskingFlags(command, 'one or more');
+}
+
+export function withAskingFlags(command: Command, howManyModes: string): Command {
+  command
+    .option('--seed <S>', 'another seed gives other samples', wholeNumber('--seed', 0), 0)
+    .addOption(
+      new Option('--mode <M,M>', `${howManyModes} of ${MODES.join(', ')}`)
+        .argParser(collectModes)
+        .default(DEFAULT_MODES, 'direct'),
+    )
+    .option(
+      '--budget <N>',
+      'the most tokens of a reply in reasoning mode (default: 1,024, or up to 8,192 for a model that may think)',
+      wholeNumber('--budget', 1, LIMITS.sampleTokens),
+    )
+    .requiredOption('--out <FILE>', 'the run file; the same command again resumes it');
+  return withHostFlags(withSetupFlags(command));
+}
+
+export function checkRunFlags(flags: RunFlags): void {
+  if ((flags.suite ?? flags.task ?? flags.dataset) === undefined) {
+    throw new InputError(
+      'There is nothing to run. Give --suite, --task or --dataset, such as --suite quick.',
+    );
+  }
+  checkDatasetFlags(flags);
+}
+
+function collectValues(text: string, earlier: Record<string, string[]> = {}): Record<string, string[]> {
+  const lists = new Map(Object.entries(earlier));
+  for (const [name, values] of Object.entries(collectSetting(text)))
+    lists.set(name, listOf(String)(values, lists.get(name)));
+  return Object.fromEntries(lists);
+}
+
+function collectModes(text: string, earlier: Mode[]): Mode[] {
+  return listOf(parseMode)(text, earlier === DEFAULT_MODES ? [] : earlier);
+}
+
+function parseMode(text: string): Mode {
+  const mode = MODES.find((name) => name === text);
+  if (!mode) throw new InputError(`--mode cannot be ${quote(text)}. Give ${MODES.join(' or ')}.`);
+  return mode;
+}

@@ -1,0 +1,63 @@
+import { quantile } from 'd3-array';
+import type { Trial } from '../records/trial.ts';
+import { groupBy } from '../lists.ts';
+
+/** Tokens a second: the median trial, and the quartiles. */
+export interface Speed {
+  median: number;
+  low: number;
+  high: number;
+}
+
+export interface SpeedPoint {
+  /** The median prompt, by the engine's own count. */
+  tokens: number;
+  trials: Trial[];
+  reading: Speed | null;
+  writing: Speed | null;
+}
+
+export interface SpeedCurve {
+  /** The device and the back end. A resumed run can have several. */
+  setup: string;
+  points: SpeedPoint[];
+}
+
+type Usage = NonNullable<Trial['usage']>;
+
+/** Prompts are grouped by the next power of two. */
+export function speedByLength(trials: readonly Trial[]): SpeedCurve[] {
+  const timed = trials.filter(({ usage }) => usage && usage.promptTokens > 0);
+  const setups = groupBy(timed, ({ device, engine }) => `${device} (${engine?.backend ?? 'unknown'})`);
+  return [...setups].flatMap(([setup, own]) => {
+    const bins = groupBy(own, ({ usage }) => Math.ceil(Math.log2(usage?.promptTokens ?? 1)));
+    const points = [...bins.values()].map(pointOf).filter(({ reading, writing }) => reading ?? writing);
+    return points.length > 0 ? [{ setup, points: points.sort((a, b) => a.tokens - b.tokens) }] : [];
+  });
+}
+
+function pointOf(trials: Trial[]): SpeedPoint {
+  const over = (of: (usage: Usage) => number | undefined): Speed | null =>
+    quartiles(
+      trials.map(({ usage }) => (usage ? of(usage) : undefined)).filter((value) => value !== undefined),
+    );
+  const tokens = Math.round(over(({ promptTokens }) => promptTokens)?.median ?? 0);
+  return { tokens, trials, reading: over(readingSpeed), writing: over(writingSpeed) };
+}
+
+/** The last few tokens of a prompt that was mostly cached say nothing of reading a whole one. */
+function readingSpeed({ promptTokens, cachedTokens, prefillMs }: Usage): number | undefined {
+  const read = promptTokens - cachedTokens;
+  return prefillMs > 0 && read >= cachedTokens ? (1000 * read) / prefillMs : undefined;
+}
+
+/** The first token of a reply comes from reading the prompt. */
+function writingSpeed({ replyTokens, decodeMs }: Usage): number | undefined {
+  return decodeMs > 0 && replyTokens > 1 ? (1000 * (replyTokens - 1)) / decodeMs : undefined;
+}
+
+function quartiles(values: readonly number[]): Speed | null {
+  if (values.length === 0) return null;
+  const at = (share: number): number => quantile(values, share) ?? 0;
+  return { median: at(0.5), low: at(0.25), high: at(0.75) };
+}

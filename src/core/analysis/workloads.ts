@@ -1,0 +1,32 @@
+import type { Trial } from '../records/trial.ts';
+import { CAPABILITIES, type Capability } from '../tasks/task.ts';
+import { probabilityVariants, variantKey } from './cells.ts';
+import { byCell, type CellTrials, groupOf } from './identity.ts';
+import { groupBy } from '../lists.ts';
+
+export const WORKLOAD_CAPABILITIES = CAPABILITIES;
+export type WorkloadCapability = Capability;
+
+export function isWorkload({ id }: Trial): boolean {
+  return (WORKLOAD_CAPABILITIES as readonly string[]).includes(groupOf(id));
+}
+
+export const PROBABILITY_NOTE = 'Cells that ask for a probability are left out: they are scored by skill.';
+const VERSION_NOTE = 'Where a task was run in two versions, the older is left out: versions never pool.';
+
+/** The cells whose accuracies may be pooled, and notes on any that may not. */
+export function poolableCells(trials: readonly Trial[]): { cells: CellTrials[]; notes: string[] } {
+  const all = byCell(trials);
+  const byTask = groupBy(all, ({ cell }) => cell.task);
+  const newest = all.filter(({ cell }) =>
+    byTask.get(cell.task)?.every((one) => one.cell.version <= cell.version),
+  );
+  const dropped = probabilityVariants(newest);
+  return {
+    cells: newest.filter(({ cell }) => !dropped.has(variantKey(cell))),
+    notes: [
+      ...(dropped.size > 0 ? [PROBABILITY_NOTE] : []),
+      ...(newest.length < all.length ? [VERSION_NOTE] : []),
+    ],
+  };
+}

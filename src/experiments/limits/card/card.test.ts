@@ -1,0 +1,63 @@
+import { expect, test } from 'vitest';
+import { planned, right, simulate, solving, wrong } from '../../../../tests/calibration/simulate.ts';
+import { cardText } from '../../../cli/card.ts';
+import { writeHtmlReport } from '../../../formats/exports/html/report.ts';
+import { cardOf } from './card.ts';
+import { pictureOf } from './picture.ts';
+
+const GRID = [{ tasks: ['recall/config'], lengths: [512, 768, 1024] }];
+const card = ({ run, trials }, name = 'M') => cardOf({ name, runs: [run], trials });
+const kinds = ({ rows }) => rows[0].zones.map(({ kind, from, to }) => `${kind} ${from} ${to}`);
+const cliff = await simulate(
+  (asked) => (asked.cell.tokens <= 768 ? right : wrong)(asked),
+  planned('m', GRID, 40),
+);
+
+test("a grid's card has the capability's effective length, the score and the commonest mistake", () => {
+  const { headline, notes, mistake } = card(cliff);
+  expect(headline).toBe('loses recall after about 768 tokens');
+  expect(kinds(card(cliff))).toEqual(['holds 512 768', 'uncertain 768 1024', 'fails 1024 1024']);
+  expect(notes[0]).toMatch(/^Over all 120 scored answers it gets 67% right/);
+  expect(mistake.sentence).toContain('of 40 failures');
+  expect(cliff.trials.find(({ id }) => id === mistake.example.id).outcome).toBe('wrong');
+});
+
+test('a few samples show neither that it holds nor that it fails', async () => {
+  const few = card(
+    await simulate(
+      solving(({ index }) => index % 2),
+      planned('m', GRID, 2),
+    ),
+  );
+  expect(kinds(few)).toEqual(['uncertain 512 1024']);
+  expect(few.notes.at(-1)).toBe('More samples would settle whether it beats guessing at recall.');
+});
+
+test('a run with no lengths gives its score, and says that it tells nothing of length', async () => {
+  const { headline, rows, notes } = card(
+    await simulate(right, planned('m', [{ tasks: ['ladder/soluble'] }], 5)),
+  );
+  expect([headline, rows]).toEqual([
+    expect.stringMatching(/^gets 100% right, where guessing gets \d+%$/),
+    [],
+  ]);
+  expect(notes.at(-1)).toContain('does not say how long');
+});
+
+test('another result is drawn only where its cells match', async () => {
+  const other = await simulate(right, planned('o', [{ tasks: ['recall/config'], lengths: [768, 1024] }], 5));
+  const texts = pictureOf(card(cliff), [card(cliff, 'Same'), card(other, 'Other')]).shapes.map(
+    ({ text }) => text,
+  );
+  expect([texts.includes('Same'), texts.includes('Other')]).toEqual([true, false]);
+});
+
+test('a name stays text in the report and in the terminal', () => {
+  const label = '<img src=x>\n\u001b[2J';
+  const html = writeHtmlReport({ ...cliff, run: { ...cliff.run, label } });
+  expect(html).not.toContain('<img');
+  expect(html.indexOf('loses recall')).toBeLessThan(html.indexOf('About this run'));
+  expect(cardText(card(cliff, label)).split('\n')[0]).toBe(
+    '<img src=x> [2J loses recall after about 768 tokens.',
+  );
+});

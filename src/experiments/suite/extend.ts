@@ -1,0 +1,40 @@
+import { InputError } from '../../core/input-error.ts';
+import { LIMITS } from '../../core/maximums.ts';
+import { plannedTrials, type Run } from '../../core/records/run.ts';
+import { DATASET_TASK } from '../../core/tasks/imported.ts';
+import { distinct } from './cell-grid.ts';
+
+export interface Extension {
+  /** Samples to add to each cell. */
+  samples: number;
+  /** Each cell is added again at these lengths. If some cells have a length, only those are. */
+  lengths: readonly number[];
+}
+
+const SUFFIX = '-extended';
+
+/** The same run with more to do. Its samples keep their ids, so resuming it repeats none. */
+export function extendRun(run: Run, { samples, lengths }: Extension): Run {
+  const { name, version, count } = run.suite;
+  const generated = run.suite.cells.filter(({ task }) => task !== DATASET_TASK);
+  const padded = generated.filter(({ tokens }) => tokens !== null);
+  const models = padded.length > 0 ? padded : generated;
+  const cells = distinct([
+    ...run.suite.cells,
+    ...lengths.flatMap((tokens) => models.map((cell) => ({ ...cell, tokens }))),
+  ]);
+  if (samples === 0 && cells.length === run.suite.cells.length) {
+    throw new InputError('That adds nothing. Give a number of samples, or a length that the run lacks.');
+  }
+  // It is no longer the suite of that name, so its scores must not be quoted as such.
+  const suite = {
+    name: name.endsWith(SUFFIX) ? name : name + SUFFIX,
+    version,
+    cells,
+    count: count + samples,
+  };
+  if (plannedTrials({ ...run, suite }) > LIMITS.runTrials) {
+    throw new InputError(`That is past the limit of ${LIMITS.runTrials} trials for one run.`);
+  }
+  return { ...run, suite };
+}

@@ -1,0 +1,19 @@
+import type { RunRecord } from '../../core/records/run.ts';
+import type { Store } from '../../store/store.ts';
+import { isStale, regrade } from './grading.ts';
+import { withoutSources } from './source-loader.ts';
+
+/** Loads a run with every grade made by today's scorer, and keeps the new grades. */
+export async function openRun(
+  store: Store,
+  id: string,
+  sourcesFor = withoutSources,
+): Promise<RunRecord | undefined> {
+  const record = await store.loadRun(id);
+  if (!record?.trials.some(isStale)) return record;
+  const { run } = record;
+  const sources = await sourcesFor(run.suite.cells);
+  const trials = record.trials.map((trial) => (isStale(trial) ? regrade(trial, sources) : trial));
+  await store.saveRun({ run, trials: trials.filter((trial, at) => trial !== record.trials[at]) });
+  return { run, trials };
+}

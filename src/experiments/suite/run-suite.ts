@@ -1,0 +1,129 @@
+import { describeHost } from '../../engines/device/device.ts';
+import type { CallOptions } from '../../engines/engine.ts';
+import { throwIfStopped } from '../../engines/engine-error.ts';
+import { InputError } from '../../core/input-error.ts';
+import type { RunRecord } from '../../core/records/run.ts';
+import { type Trial, trialKey } from '../../core/records/trial.ts';
+import type { Host } from '../../session/host.ts';
+import type { SessionOptions } from '../../session/session.ts';
+import { windowFor } from '../../session/window.ts';
+import type { Store } from '../../store/store.ts';
+import { Agenda, worthAskingAgain } from './agenda.ts';
+import { continuing } from './continuing.ts';
+import { inTurn } from './in-turn.ts';
+import type { Prepared, SampleService } from './sample-service.ts';
+import type { Step } from './schedule.ts';
+import type { SizedCell } from './sized-cell.ts';
+import { answeredTrial, type Ending, TAB_KILLED, unaskedTrial } from './trials.ts';
+
+export interface RunOptions extends CallOptions, Pick<SessionOptions, 'onLoad' | 'onRecheck'> {
+  /** The run, and the trials that it has so far. */
+  record: RunRecord;
+  /** The suite's cells, in its order. */
+  cells: readonly SizedCell[];
+  host: Host;
+  samples: SampleService;
+  store: Pick<Store, 'saveTrial'>;
+  /** How many requests a server gets at once. The other engines take one. */
+  concurrency?: number;
+  /** Called before work that could kill the tab, with the key of the trial that would be to blame. */
+  onRisk?: (key: string) => void;
+  /** A key that was to blame twice. Its sample is not put to the model a third time. */
+  fatal?: string;
+  onStep?: (step: Step) => void;
+  /** Called once the trial is stored. */
+  onTrial?: (trial: Trial) => void;
+}
+
+/** Runs whatever the record lacks. A stop, or an engine that cannot go on, rejects with an `EngineError`. */
+export async function runSuite(options: RunOptions): Promise<void> {
+  const { record, cells, host, samples, store, signal, onProgress, onStep, onTrial } = options;
+  const { run, trials } = record;
+  const { model } = run;
+  const missing = cells.find(({ refusal }) => refusal);
+  if (missing) throw new InputError(`${missing.cell.task} cannot be run. ${missing.refusal}`);
+  const again = await worthAskingAgain(record, host, { signal, onProgress });
+  const agenda = new Agenda(record, cells, model, again);
+  const prepare = async (step: Step): Promise<Prepared | undefined> =>
+    agenda.isHopeless(step) || !agenda.pending.has(step)
+      ? undefined
+      : samples.prepare(step.id, step.mode, run.budget);
+
+  const isServed = model.engine === 'endpoint';
+  const lanes = isServed ? (options.concurrency ?? 1) : 1;
+  // A server cannot kill the tab.
+  const onRisk = isServed ? undefined : options.onRisk;
+  const device = describeHost(model, host.device);
+  const call = { signal, onProgress };
+  const session = host.open(run, {
+    budget: run.budget,
+    concurrency: lanes,
+    ...continuing(trials, run.budget, samples),
+    onLoad: options.onLoad,
+    onRecheck: options.onRecheck,
+  });
+  let loading: Promise<unknown> | undefined;
+  const refusedCells = new Map<string, string>();
+
+  function load(longest: Step): Promise<unknown> {
+    onRisk?.(trialKey(longest));
+    return session.load(windowFor([agenda.lengthOf(longest)], run), call);
+  }
+
+  async function perform(step: Step, prepared: Prepared | undefined): Promise<Ending> {
+    if (!prepared) {
+      const message = `About ${agenda.lengthOf(step)} tokens is past the model's ${model.trainedLength}.`;
+      return unaskedTrial('too_long', message);
+    }
+    if ('refusal' in prepared) return unaskedTrial('refused', prepared.refusal);
+    const cellInMode = `${step.cell} ${step.mode}`;
+    const refusal = refusedCells.get(cellInMode);
+    if (refusal) return unaskedTrial('indistinct', refusal);
+    await (loading ??= load(agenda.longest() ?? step));
+    onRisk?.(trialKey(step));
+    const answer = await session.ask(prepared.request, call);
+    if ('error' in answer && answer.error.kind === 'indistinct') {
+      refusedCells.set(cellInMode, answer.error.message);
+    }
+    return answeredTrial(step, prepared, answer, samples);
+  }
+
+  async function keep(step: Step, ending: Ending): Promise<Trial> {
+    const trial = { id: step.id, mode: step.mode, endedAt: new Date().toISOString(), ...ending, device };
+    await store.saveTrial(run.id, trial);
+    agenda.pending.delete(step);
+    onTrial?.(trial);
+    return trial;
+  }
+
+  /** All are marked at once, so that after a reload too they come behind everything that can be done. */
+  async function giveUpFrom(step: Step): Promise<void> {
+    // The next load has a smaller window.
+    await session.close();
+    loading = undefined;
+    const message = `Not tried, because the engine crashed twice at about ${agenda.lengthOf(step)} tokens.`;
+    for (const other of agenda.dropFrom(step)) {
+      throwIfStopped(signal);
+      await keep(other, unaskedTrial('skipped', message));
+    }
+  }
+
+  const fatal = options.fatal && agenda.steps.find((step) => trialKey(step) === options.fatal);
+  if (fatal) {
+    await keep(fatal, unaskedTrial('tab_killed', TAB_KILLED));
+    if (agenda.hasShorterThan(fatal)) await giveUpFrom(fatal);
+  }
+
+  try {
+    await inTurn(agenda.steps, lanes, prepare, async (step, prepared) => {
+      throwIfStopped(signal);
+      if (!agenda.pending.has(step)) return;
+      onStep?.(step);
+      const trial = await keep(step, await perform(step, prepared));
+      if (trial.outcome === 'too_long') agenda.noteTooLong(step, trial.engine?.window ?? null);
+      if (trial.error?.kind === 'device_lost' && agenda.hasShorterThan(step)) await giveUpFrom(step);
+    });
+  } finally {
+    await session.close();
+  }
+}
