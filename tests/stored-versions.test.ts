@@ -12,8 +12,9 @@ import { readSpeedFile, writeSpeedFile } from '../src/experiments/speed/file.ts'
 import { readTrainingFile, writeTrainingFile } from '../src/lab/training-file.ts';
 import { checkRun } from '../src/experiments/suite/check-run.ts';
 import { backUp, restore } from '../src/store/backup/backups.ts';
-import { type Database, openDatabase } from '../src/store/database.ts';
 import { storedItems } from '../src/store/backup/stored-items.ts';
+import { openStore } from '../src/store/open-store.ts';
+import { type Store } from '../src/store/store.ts';
 
 const bytesOf = (name: string) => readFileSync(new URL(`fixtures/stored/${name}`, import.meta.url));
 const linesOf = (text: string | Buffer) =>
@@ -26,9 +27,9 @@ const RUN = bytesOf('version-1.longtrack.jsonl');
 const SPEED = bytesOf('version-1.longtrack-speed.json');
 const LAB = String(bytesOf('version-1.longtrack-lab.json'));
 
-async function contents(database: Database) {
+async function contents(store: Store) {
   const all: Item[] = [];
-  for await (const item of storedItems(database)) all.push(item);
+  for await (const item of storedItems(store)) all.push(item);
   return all;
 }
 
@@ -73,8 +74,8 @@ it('reads version 1 speed and lab files whole', () => {
 });
 
 it('opens a version 1 database, which holds what its backup and its files do', async () => {
-  const database = await openDatabase(await layDown(1));
-  const items = await contents(database);
+  const store = await openStore(await layDown(1));
+  const items = await contents(store);
   const valuesOf = (kind: Item['kind']) => items.flatMap((item) => (item.kind === kind ? [item.value] : []));
   const kinds = ['source', 'source', 'run', 'run', 'model', 'speed', 'talk', 'training'];
   expect(items.map(({ kind }) => kind)).toEqual(kinds);
@@ -89,13 +90,13 @@ it('opens a version 1 database, which holds what its backup and its files do', a
   ]);
   expect(valuesOf('speed')).toEqual([readSpeedFile(SPEED)]);
   expect(valuesOf('training')).toEqual(readTrainingFile(LAB));
-  expect((await backUp(database, [])).fault).toBeUndefined();
+  expect((await backUp(store, [])).fault).toBeUndefined();
 
-  const [{ items: scenes, recordings }] = await database.getAll('talks');
+  const [{ items: scenes, recordings }] = await store.talks.list();
   expect(Object.keys(parseRecording(recordings[0]).results)).toHaveLength(2);
   expect(readScene(new URLSearchParams(scenes[1].query))?.id).toBe('ladder/soluble@1:steps=2:seed=0:index=0');
 
-  const restored = await openDatabase('restored');
+  const restored = await openStore('restored');
   const here = { device: readSpeedFile(SPEED).device, busyRuns: [] };
   const { settings } = await restore(restored, new Blob([bytesOf('version-1.longtrack-backup.jsonl')]), here);
   expect(await contents(restored)).toEqual(items);
@@ -115,7 +116,7 @@ it("gives a version 1 server model its path, so that the host's other models can
   await old.put('models', served('m@a:1', 'http://a:1/tuned/v1'));
   await old.put('models', served('m@b', 'https://b/v1'));
   old.close();
-  const models = await (await openDatabase(name)).getAll('models');
+  const models = await (await openStore(name)).models.list();
   expect(models).toHaveLength(3);
   expect(models).toEqual(
     expect.arrayContaining([
@@ -132,10 +133,10 @@ it('reads a version 2 run whole from its file, its database and its backup', asy
   expect(linesOf([...writeRunFile(record)].join(''))).toEqual(linesOf(file));
   expect(record.run).toMatchObject({ label: 'Brief', system: 'Answer briefly.', sampling: { topK: 20 } });
 
-  const restored = await openDatabase('restored-2');
+  const restored = await openStore('restored-2');
   const here = { device: record.run.device, busyRuns: [] };
   await restore(restored, new Blob([bytesOf('version-2.longtrack-backup.jsonl')]), here);
-  for (const database of [restored, await openDatabase(await layDown(2))]) {
-    expect(await contents(database)).toEqual([{ kind: 'run', value: record }]);
+  for (const store of [restored, await openStore(await layDown(2))]) {
+    expect(await contents(store)).toEqual([{ kind: 'run', value: record }]);
   }
 });

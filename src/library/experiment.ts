@@ -1,7 +1,7 @@
+import { hasReplies, type Run, type RunRecord, type TrialStore } from '../core/records/run.ts';
 import { entryOf } from '../engines/catalogue/catalogue.ts';
 import type { Model } from '../engines/model.ts';
 import type { ReadRun } from '../formats/run-file.ts';
-import { hasReplies, type Run, type RunRecord } from '../core/records/run.ts';
 import { isStale, regrade } from '../experiments/suite/grading.ts';
 import { newRun } from '../experiments/suite/new-run.ts';
 import { outlineOf } from '../experiments/suite/outline.ts';
@@ -9,7 +9,6 @@ import { type RunOptions, runSuite } from '../experiments/suite/run-suite.ts';
 import { createSampleService, type SampleService } from '../experiments/suite/sample-service.ts';
 import { defaultBudget } from '../session/setup-defaults.ts';
 import { readSetup } from '../session/typed-setup.ts';
-import type { Store } from '../store/store.ts';
 import { NO_SOURCES, type Source, type Sources } from '../core/tasks/source.ts';
 import { askedSuite, type AskingRequest, resumedRun, runnableSuite, type RunRequest } from './run-plan.ts';
 import type { ModelHost } from './server-host.ts';
@@ -18,7 +17,7 @@ export interface RunFile {
   /** What it held when it was opened. */
   found: ReadRun | undefined;
   /** The file is left as it is until a trial is saved. Then it becomes this record, and trials are appended. */
-  storeFor(record: RunRecord): Pick<Store, 'saveTrial'>;
+  storeFor(record: RunRecord): TrialStore;
 }
 
 export interface Experiment {

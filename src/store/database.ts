@@ -6,18 +6,16 @@ import type { Talk } from '../demo/talk/record.ts';
 import type { Training } from '../lab/record.ts';
 import type { Trial } from '../core/records/trial.ts';
 import type { Source } from '../core/tasks/source.ts';
-import type { SourceListing } from './source-listing.ts';
-import { StorageFull } from './store.ts';
+import { type SourceListing, StorageFull } from './store.ts';
 import { upgradeFromVersion1 } from './upgrade.ts';
 
-interface Schema extends DBSchema {
+export interface Schema extends DBSchema {
   runs: { key: string; value: Run };
   trials: {
     key: [run: string, id: string, mode: string];
     value: { run: string; trial: Trial };
     indexes: { outcome: [run: string, outcome: string] };
   };
-  /** The models that the user added. */
   models: { key: string; value: Model };
   /** A source can be hundreds of megabytes, so what a list shows of it is kept apart. */
   sourceListings: { key: string; value: SourceListing };
@@ -41,7 +39,7 @@ export interface DatabaseEvents {
   onClosed?: () => void;
 }
 
-export async function openDatabase(name = 'longtrack', events: DatabaseEvents = {}): Promise<Database> {
+export async function openDatabase(name: string, events: DatabaseEvents): Promise<Database> {
   const { onBlocked, onOutdated = (close) => close(), onClosed } = events;
   const database: Database = await openDB<Schema>(name, VERSION, {
     upgrade(db, from, _, transaction) {
@@ -65,13 +63,13 @@ export async function openDatabase(name = 'longtrack', events: DatabaseEvents = 
   return database;
 }
 
-/** Waits for a transaction. One that finds no room may report it on a request, or only on itself. */
-export async function committed(
+/** Waits for the work and its transaction. One that finds no room may report it on a request, or only on itself. */
+export async function committed<T>(
   transaction: { done: Promise<void>; error: DOMException | null },
-  requests: Promise<unknown>[],
-): Promise<void> {
+  work: Promise<T>,
+): Promise<T> {
   try {
-    await Promise.all([...requests, transaction.done]);
+    return (await Promise.all([work, transaction.done]))[0];
   } catch (thrown) {
     const names = [thrown as Error | null, transaction.error].map((error) => error?.name);
     throw names.includes('QuotaExceededError') ? new StorageFull() : thrown;

@@ -17,7 +17,7 @@ export interface Imported {
  * never replaced, so importing twice, or importing an older export, changes nothing.
  */
 export async function importRun(store: Store, { run, trials }: RunRecord): Promise<Imported> {
-  const stored = await store.loadRun(run.id);
+  const stored = await store.runs.get(run.id);
   if (stored && design(stored.run) !== design(run)) {
     throw new InputError(
       'A different run is stored under the id in this file. Export and delete that run, then import this one.',
@@ -31,7 +31,7 @@ export async function importRun(store: Store, { run, trials }: RunRecord): Promi
     const merged = known.reply === trial.reply ? withJudgements(known, trial.judgements ?? []) : known;
     return merged === known ? [] : merged;
   });
-  await store.saveRun({ run: stored ? covering(stored.run, run) : run, trials: added });
+  await store.runs.save({ run: stored ? covering(stored.run, run) : run, trials: added });
   return { runId: run.id, added: added.length };
 }
 

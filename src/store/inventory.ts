@@ -2,8 +2,8 @@ import { datasetName } from '../core/records/run.ts';
 import { nameOf } from '../core/records/setup.ts';
 import type { Recipe } from '../lab/record.ts';
 import type { Item } from './backup/backup.ts';
-import type { Database } from './database.ts';
 import { storedItems } from './backup/stored-items.ts';
+import { type Store } from './store.ts';
 
 /** What the Storage page shows of one stored record. */
 export interface Holding {
@@ -72,9 +72,9 @@ function holdingOf(item: Item): Holding | undefined {
 }
 
 /** It reads every record, so it needs a worker. */
-export async function inventory(database: Database): Promise<Holding[]> {
+export async function inventory(store: Store): Promise<Holding[]> {
   const holdings: Holding[] = [];
-  for await (const item of storedItems(database)) {
+  for await (const item of storedItems(store)) {
     const holding = holdingOf(item);
     if (holding) holdings.push(holding);
   }

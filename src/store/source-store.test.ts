@@ -1,11 +1,10 @@
 import 'fake-indexeddb/auto';
 import { expect, test } from 'vitest';
 import { read } from '../../tests/support/datasets.ts';
-import { openDatabase } from './database.ts';
-import { deleteSource, saveSource } from './source-store.ts';
+import { openStore } from './open-store.ts';
 
 test('a source is stored once with its listing, and deleted with it', async () => {
-  const database = await openDatabase('sources');
+  const store = await openStore('sources');
   const { source } = await read('question,answer,context\nWho?,Ada,Ada did it all alone.\nWhen?,May,May.');
   const [long, short] = source.questions.map(({ tokens }) => tokens);
   const listing = {
@@ -17,13 +16,13 @@ test('a source is stored once with its listing, and deleted with it', async () =
     tokens: [short, long],
   };
 
-  expect(await saveSource(database, source, '2026-01-01')).toEqual({ listing, isNew: true });
-  expect(await saveSource(database, { ...source, name: 'again' }, '2026-02-02')).toEqual({
+  expect(await store.sources.save(source, '2026-01-01')).toEqual({ listing, isNew: true });
+  expect(await store.sources.save({ ...source, name: 'again' }, '2026-02-02')).toEqual({
     listing,
     isNew: false,
   });
-  expect(await database.getAll('sources')).toEqual([source]);
+  expect([await store.sources.get(source.id), await store.sources.list()]).toEqual([source, [listing]]);
 
-  await deleteSource(database, source.id);
-  expect([await database.count('sources'), await database.count('sourceListings')]).toEqual([0, 0]);
+  await store.sources.delete(source.id);
+  expect([await store.sources.get(source.id), await store.sources.list()]).toEqual([undefined, []]);
 });

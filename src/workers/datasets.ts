@@ -7,8 +7,8 @@ import type { ReadProgress } from '../formats/datasets/progress.ts';
 import { readDataset } from '../formats/datasets/read-dataset.ts';
 import { readOwnText } from '../formats/datasets/read-text.ts';
 import { InputError } from '../core/input-error.ts';
-import { openDatabase } from '../store/database.ts';
-import { deleteSource, type SavedSource, saveSource } from '../store/source-store.ts';
+import { openStore } from '../store/open-store.ts';
+import type { SavedSource } from '../store/store.ts';
 import type { Source } from '../core/tasks/source.ts';
 
 export interface ChosenFile {
@@ -39,7 +39,7 @@ async function characterMaps(filename: string): Promise<Uint8Array> {
   return new Uint8Array(await response.arrayBuffer());
 }
 
-const database = openDatabase();
+const store = openStore();
 let stopper = new AbortController();
 /** What was read last. It stays here until it is stored, since it can be too large for the page's thread. */
 let pending: Source | undefined;
@@ -82,14 +82,13 @@ const api = {
 
   async save(name: string): Promise<SavedSource> {
     if (!pending) throw new InputError('There is nothing to store. Choose the files again.');
-    return saveSource(
-      await database,
+    return (await store).sources.save(
       { ...pending, name: name.trim() || pending.name },
       new Date().toISOString(),
     );
   },
 
-  remove: async (id: string) => deleteSource(await database, id),
+  remove: async (id: string) => (await store).sources.delete(id),
 };
 
 export type DatasetsWorker = typeof api;

@@ -1,8 +1,8 @@
 import { expose } from 'comlink';
 import { createSceneService } from '../demo/scene-service.ts';
 import { sourceLoader } from '../experiments/suite/source-loader.ts';
-import { openDatabase } from '../store/database.ts';
+import { openStore } from '../store/open-store.ts';
 
-const database = openDatabase();
+const store = openStore();
 
-expose(createSceneService(sourceLoader(async (id) => (await database).get('sources', id))));
+expose(createSceneService(sourceLoader(async (id) => (await store).sources.get(id))));

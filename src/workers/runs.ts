@@ -7,18 +7,16 @@ import { InputError } from '../core/input-error.ts';
 import { LIMITS } from '../core/maximums.ts';
 import type { RunRecord } from '../core/records/run.ts';
 import { type CheckedRun, checkRun } from '../experiments/suite/check-run.ts';
-import { openRun } from '../experiments/suite/open-run.ts';
-import { browserStore } from '../store/browser-store.ts';
-import { openDatabase } from '../store/database.ts';
+import { openRun } from './open-run.ts';
 import { type Imported, importRun } from '../store/import-run.ts';
+import { openStore } from '../store/open-store.ts';
 import { storedSources } from './stored-sources.ts';
 
 type Checked = CheckedRun & { notices: string[] };
 export type ImportReport = Imported & Omit<Checked, 'record'>;
 
-const database = openDatabase();
-const store = database.then(browserStore);
-const sourcesFor = storedSources(database);
+const store = openStore();
+const sourcesFor = storedSources(store);
 
 async function open(id: string): Promise<RunRecord> {
   const record = await openRun(await store, id, sourcesFor);

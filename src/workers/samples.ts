@@ -1,6 +1,6 @@
 import { expose } from 'comlink';
 import { createSampleService } from '../experiments/suite/sample-service.ts';
-import { openDatabase } from '../store/database.ts';
+import { openStore } from '../store/open-store.ts';
 import { storedSources } from './stored-sources.ts';
 
-expose(createSampleService(storedSources(openDatabase())));
+expose(createSampleService(storedSources(openStore())));

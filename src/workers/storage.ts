@@ -3,13 +3,13 @@ import { parseRecording } from '../demo/recording.ts';
 import { throttled } from '../engines/throttled.ts';
 import type { Item } from '../store/backup/backup.ts';
 import { backUp, type BackupOptions, restore, type Setting } from '../store/backup/backups.ts';
-import { openDatabase } from '../store/database.ts';
 import { inventory } from '../store/inventory.ts';
 import type { Here } from '../store/backup/restore.ts';
+import { openStore } from '../store/open-store.ts';
 
 type OnProgress = (done: number, total: number) => void;
 
-const database = openDatabase();
+const store = openStore();
 let stopper = new AbortController();
 
 function check(item: Item): void {
@@ -22,11 +22,11 @@ function begin(onProgress: OnProgress): BackupOptions {
 }
 
 const api = {
-  inventory: async () => inventory(await database),
+  inventory: async () => inventory(await store),
   backUp: async (settings: Setting[], onProgress: OnProgress) =>
-    backUp(await database, settings, begin(onProgress)),
+    backUp(await store, settings, begin(onProgress)),
   restore: async (file: File, here: Here, onProgress: OnProgress) =>
-    restore(await database, file, here, begin(onProgress)),
+    restore(await store, file, here, begin(onProgress)),
   stop: () => stopper.abort(new Error('Stopped.')),
 };
 

@@ -2,11 +2,10 @@ import { appendFileSync } from 'node:fs';
 import { type FileHandle, mkdir, open, readFile, realpath, stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { lock } from 'proper-lockfile';
+import type { Run, RunRecord, TrialStore } from '../../core/records/run.ts';
 import { type ReadRun, readRunFile, writeRunFile } from '../../formats/run-file.ts';
 import { InputError, messageOf } from '../../core/input-error.ts';
 import type { RunFile as ResumableFile } from '../../library/experiment.ts';
-import type { Run, RunRecord } from '../../core/records/run.ts';
-import type { Store } from '../../store/store.ts';
 import { replaceFiles } from '../replace-files.ts';
 
 /** A run file that only this process may write. */
@@ -57,7 +56,7 @@ export async function openRunFile(given: string): Promise<RunFile> {
     await unlock().catch(() => undefined);
   }
 
-  function storeFor(record: RunRecord): Pick<Store, 'saveTrial'> {
+  function storeFor(record: RunRecord): TrialStore {
     let opening: Promise<FileHandle> | undefined;
     return {
       async saveTrial(_, trial) {

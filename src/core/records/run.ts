@@ -113,3 +113,9 @@ export function hasReplies({ trials }: RunRecord): boolean {
 export function newRunId(): string {
   return [...crypto.getRandomValues(new Uint8Array(8))].map((n) => n.toString(16).padStart(2, '0')).join('');
 }
+
+/** Where a run's trials go as they end: the browser's database, or a file. */
+export interface TrialStore {
+  /** Replaces any trial of the same sample and mode. */
+  saveTrial(runId: string, trial: Trial): Promise<void>;
+}

@@ -7,9 +7,8 @@ import { makeRun } from '../../../tests/support/trials.ts';
 import { writeCsv } from '../../formats/csv.ts';
 import { readRunFile, writeRunFile } from '../../formats/run-file.ts';
 import { withJudgements } from '../../core/records/judgement.ts';
-import { browserStore } from '../../store/browser-store.ts';
-import { openDatabase } from '../../store/database.ts';
 import { importRun } from '../../store/import-run.ts';
+import { openStore } from '../../store/open-store.ts';
 import { regrade } from '../suite/grading.ts';
 import { judgeRun } from './judge-run.ts';
 import { runSuite } from '../suite/run-suite.ts';
@@ -21,22 +20,22 @@ const run = makeRun({ suite: { name: 'dataset', version: 1, cells: [cell], count
 const samples = createSampleService(async () => sources);
 
 async function answered() {
-  const store = browserStore(await openDatabase(crypto.randomUUID()));
+  const store = await openStore(crypto.randomUUID());
   const record = { run, trials: [] };
   const replies = [...REPLIES];
   const { host } = fakeEngines({ reply: () => replies.shift()! });
-  await store.saveRun(record);
+  await store.runs.save(record);
   await runSuite({
     record,
     cells: await samples.sizeCells([cell]),
     model: run.model,
     host,
     samples,
-    store,
+    store: store.runs,
   });
   const load = async () => ({
     run,
-    trials: (await store.loadRun(run.id))!.trials.sort((a, b) => (a.id < b.id ? -1 : 1)),
+    trials: (await store.runs.get(run.id))!.trials.sort((a, b) => (a.id < b.id ? -1 : 1)),
   });
 
   async function judge(...verdicts: string[]) {
@@ -46,7 +45,7 @@ async function answered() {
       model: { ...run.model, name: 'Judge' },
       host,
       samples,
-      store,
+      store: store.runs,
     });
     return log.requests.length;
   }
@@ -73,13 +72,13 @@ it('keeps verdicts and overrules through a regrade, an export and an import into
   const overruled = withJudgements((await load()).trials[3]!, [
     { by: 'user', at: '2020-01-01T00:00:00.000Z', verdict: 'wrong' },
   ]);
-  await store.saveTrial(run.id, overruled);
+  await store.runs.saveTrial(run.id, overruled);
   const record = await load();
   expect(record.trials.map((trial) => regrade(trial, sources))).toEqual(record.trials);
   const rows = Papa.parse(writeCsv(record), { header: true }).data;
   expect(rows.map(({ judged_by }) => judged_by).filter(Boolean)).toEqual(['Judge', 'user', 'Judge']);
 
-  await store.saveRun(older);
+  await store.runs.save(older);
   const file = readRunFile(Buffer.from([...writeRunFile(record)].join(''))).record;
   expect(await importRun(store, file)).toMatchObject({ added: 3 });
   expect(await importRun(store, older)).toMatchObject({ added: 0 });

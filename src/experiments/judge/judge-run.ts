@@ -1,11 +1,10 @@
+import type { RunRecord, TrialStore } from '../../core/records/run.ts';
 import type { CallOptions } from '../../engines/engine.ts';
 import { throwIfStopped } from '../../engines/engine-error.ts';
 import type { Model } from '../../engines/model.ts';
 import { withJudgements } from '../../core/records/judgement.ts';
-import type { RunRecord } from '../../core/records/run.ts';
 import type { Judgement, Trial } from '../../core/records/trial.ts';
 import { JUDGE_PREFIX, readVerdict } from '../../core/scoring/judge.ts';
-import type { Store } from '../../store/store.ts';
 import { estimateTokens } from '../../core/tasks/length.ts';
 import type { Host } from '../../session/host.ts';
 import type { Answer } from '../../session/session.ts';
@@ -18,7 +17,7 @@ export interface JudgeOptions extends CallOptions {
   model: Model;
   host: Host;
   samples: Pick<SampleService, 'judgePrompt'>;
-  store: Pick<Store, 'saveTrial'>;
+  store: TrialStore;
   /** Called once the trial is stored with its new judgement. */
   onTrial?: (trial: Trial) => void;
 }

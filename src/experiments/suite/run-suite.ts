@@ -1,13 +1,12 @@
+import type { RunRecord, TrialStore } from '../../core/records/run.ts';
 import { describeHost } from '../../engines/device/device.ts';
 import type { CallOptions } from '../../engines/engine.ts';
 import { throwIfStopped } from '../../engines/engine-error.ts';
 import { InputError } from '../../core/input-error.ts';
-import type { RunRecord } from '../../core/records/run.ts';
 import { type Trial, trialKey } from '../../core/records/trial.ts';
 import type { Host } from '../../session/host.ts';
 import type { SessionOptions } from '../../session/session.ts';
 import { windowFor } from '../../session/window.ts';
-import type { Store } from '../../store/store.ts';
 import { Agenda, worthAskingAgain } from './agenda.ts';
 import { continuing } from './continuing.ts';
 import { inTurn } from './in-turn.ts';
@@ -23,7 +22,7 @@ export interface RunOptions extends CallOptions, Pick<SessionOptions, 'onLoad' |
   cells: readonly SizedCell[];
   host: Host;
   samples: SampleService;
-  store: Pick<Store, 'saveTrial'>;
+  store: TrialStore;
   /** How many requests a server gets at once. The other engines take one. */
   concurrency?: number;
   /** Called before work that could kill the tab, with the key of the trial that would be to blame. */

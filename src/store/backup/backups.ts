@@ -1,8 +1,8 @@
 import { version } from '../../../package.json';
+import { type Store } from '../store.ts';
 import { type Item, writeBackup } from './backup.ts';
 import { readBackup } from './read-backup.ts';
 import { InputError, messageOf } from '../../core/input-error.ts';
-import type { Database } from '../database.ts';
 import { type Here, mergeItem } from './restore.ts';
 import { countItems, storedItems } from './stored-items.ts';
 
@@ -37,16 +37,16 @@ async function checkAll(
 
 /** The file is read back at once: `fault` is why it could not be restored as it is. */
 export async function backUp(
-  database: Database,
+  store: Store,
   settings: readonly Setting[],
   options: BackupOptions = {},
 ): Promise<{ file: Blob; fault?: string }> {
   const { signal, onProgress } = options;
-  const total = await countItems(database);
+  const total = await countItems(store);
   async function* items(): AsyncGenerator<Item> {
     yield* settings;
     let done = 0;
-    for await (const item of storedItems(database)) {
+    for await (const item of storedItems(store)) {
       signal?.throwIfAborted();
       onProgress?.(done++, total);
       yield item;
@@ -74,7 +74,7 @@ async function* searchesLast(items: AsyncIterable<Item>): AsyncGenerator<Item> {
 
 /** Reads the whole file once before it stores anything, so that a bad one changes nothing. */
 export async function restore(
-  database: Database,
+  store: Store,
   file: Blob,
   here: Here,
   options: BackupOptions = {},
@@ -96,7 +96,7 @@ export async function restore(
         restored.settings.push(item);
         continue;
       }
-      const { added, notice } = await mergeItem(database, item, here);
+      const { added, notice } = await mergeItem(store, item, here);
       if (added) restored.added.push(item.kind === 'search' ? 'run' : item.kind);
       if (notice) restored.notices.push(notice);
     }

@@ -12,7 +12,7 @@
 
   /** The runs after its pilot, or the pilots if it got no further. */
   async function runsAmong(...pairs: string[][]): Promise<string[] | undefined> {
-    const ids = (await store.listRuns()).map(({ run }) => run.id);
+    const ids = (await store.runs.list()).map(({ run }) => run.id);
     return pairs.find((pair) => pair.every((id) => ids.includes(id)));
   }
 

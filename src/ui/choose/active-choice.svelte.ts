@@ -111,7 +111,7 @@ class ActiveChoice extends Job {
 
   async #load(saved: SavedChoice, key: RunKey, { store }: Workspace): Promise<RunRecord | undefined> {
     const id = runIdOf(saved, key);
-    return (await store.loadRun(id)) && openRecord(store, id);
+    return (await store.runs.get(id)) && openRecord(store, id);
   }
 
   #hostFor(saved: SavedChoice, workspace: Workspace): ChoiceHost {
@@ -123,8 +123,8 @@ class ActiveChoice extends Job {
         host,
         runTrials: async (key, plan, kept, call) => {
           const id = runIdOf(saved, key);
-          const run = (await store.loadRun(id))?.run ?? { ...newRun({ ...setup, ...plan, device }), id };
-          await store.saveRun({ run: { ...run, suite: plan.suite }, trials: [] });
+          const run = (await store.runs.get(id))?.run ?? { ...newRun({ ...setup, ...plan, device }), id };
+          await store.runs.save({ run: { ...run, suite: plan.suite }, trials: [] });
           await this.runner?.perform(id, { ...call, host: kept }).catch((thrown: unknown) => {
             const address = addressOf(setup.model);
             // The key may be at fault, so the next try asks for it again.

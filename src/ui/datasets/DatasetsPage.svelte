@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { SavedSource } from '../../store/source-store.ts';
+  import type { SavedSource } from '../../store/store.ts';
   import Notice from '../components/Notice.svelte';
   import PageHeading from '../components/PageHeading.svelte';
   import Section from '../components/Section.svelte';

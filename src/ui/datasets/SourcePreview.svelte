@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Preview } from '../../formats/datasets/preview.ts';
-  import type { SavedSource } from '../../store/source-store.ts';
+  import type { SavedSource } from '../../store/store.ts';
   import Facts from '../components/Facts.svelte';
   import Meter from '../components/Meter.svelte';
   import Notice from '../components/Notice.svelte';

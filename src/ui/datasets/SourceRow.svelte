@@ -1,6 +1,6 @@
 <script lang="ts">
   import { messageOf } from '../../core/input-error.ts';
-  import type { SourceListing } from '../../store/source-listing.ts';
+  import type { SourceListing } from '../../store/store.ts';
   import { datasetCell } from '../../core/tasks/imported.ts';
   import Meter from '../components/Meter.svelte';
   import Notice from '../components/Notice.svelte';

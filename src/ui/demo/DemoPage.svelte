@@ -23,7 +23,7 @@
 
   const workspace = useWorkspace();
   const live = new LiveModels(workspace);
-  const talks = new Talks(workspace.database);
+  const talks = new Talks(workspace.store);
   const action = new Action();
   let recording: Responder | undefined = $state.raw();
   let reply: SharedReply | undefined = $state.raw();

@@ -28,7 +28,7 @@
   }
 
   let { responders, recording, together, presenting, scene = $bindable(), onreply }: Props = $props();
-  const { database } = useWorkspace();
+  const { store } = useWorkspace();
 
   let prepared: PreparedScene | undefined = $state.raw();
   let error = $state('');
@@ -40,7 +40,7 @@
     const opened = await prepareScene(readScene(query) ?? OPENING);
     if (shrunk?.failed && shrunk.link === sceneLink(opened.scene))
       return { ...opened, failed: shrunk.failed };
-    return { ...opened, stored: await storedReply(database, opened, query) };
+    return { ...opened, stored: await storedReply(store, opened, query) };
   }
 
   $effect(() => {

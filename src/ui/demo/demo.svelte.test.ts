@@ -111,9 +111,9 @@ test('a story that is paused by a lost server goes on from its last trial', asyn
 });
 
 test('talks are stored under new ids, and are given within their ends', async () => {
-  const { database, close, sessionStorage } = await openTab(undefined);
+  const { store, close, sessionStorage } = await openTab(undefined);
   const { presenter, Talks } = await import('./talk/talks.svelte.ts');
-  const talks = new Talks(database);
+  const talks = new Talks(store);
   await talks.add({ kind: 'story', story: STORIES[0].id });
   const copy = await talks.create(talks.current);
   for (const position of [0, 1, -1]) talks.go(position);
@@ -124,7 +124,7 @@ test('talks are stored under new ids, and are given within their ends', async ()
   await openTab(undefined, sessionStorage);
   expect((await import('./talk/talks.svelte.ts')).presenter).toEqual({ isOn: true, position: 0 });
   await talks.remove(copy);
-  expect(await database.getAll('talks')).toMatchObject([{ items: copy.items }]);
+  expect(await store.talks.list()).toMatchObject([{ items: copy.items }]);
 });
 
 test('the playhead plays to its end, starts again from there, and never seeks past it', async () => {

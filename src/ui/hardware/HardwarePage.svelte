@@ -5,7 +5,7 @@
   import { readSpeedFile, SPEED_FILE_BYTES } from '../../experiments/speed/file.ts';
   import { messageOf } from '../../core/input-error.ts';
   import type { SpeedRecord } from '../../experiments/speed/record.ts';
-  import { importSpeed } from '../../store/speed-store.ts';
+  import { importSpeed } from '../../store/import-speed.ts';
   import FileButton from '../components/FileButton.svelte';
   import Notice from '../components/Notice.svelte';
   import PageHeading from '../components/PageHeading.svelte';
@@ -21,7 +21,7 @@
   import SpeedSetup from './SpeedSetup.svelte';
 
   const workspace = useWorkspace();
-  const { database, device } = workspace;
+  const { store, device } = workspace;
   const action = new Action();
   let stored: SpeedRecord[] | undefined = $state.raw();
   let reports: { tone: 'good' | 'info' | 'bad'; text: string; id?: string }[] = $state.raw([]);
@@ -35,7 +35,7 @@
   const rankings = $derived(rankSpeeds(records, chosenId));
   const chosen = $derived(rankings.find(({ baseline }) => baseline.id === chosenId));
 
-  const refresh = async (): Promise<void> => void (stored = await database.getAll('speeds'));
+  const refresh = async (): Promise<void> => void (stored = await store.speeds.list());
 
   $effect(() => {
     if (activeSpeed.busy) stored = undefined;
@@ -54,7 +54,7 @@
     try {
       const record = readSpeedFile(new Uint8Array(await file.slice(0, SPEED_FILE_BYTES + 1).arrayBuffer()));
       const { id } = record;
-      return (await importSpeed(database, record))
+      return (await importSpeed(store, record))
         ? { tone: 'good', text: `${file.name}: ${machineName(record)} is now in the list of machines.`, id }
         : { tone: 'info', text: `${file.name}: this result is already here.`, id };
     } catch (thrown) {
@@ -69,7 +69,7 @@
 
   async function remove({ id }: SpeedRecord): Promise<void> {
     if (!confirm('Delete this result? Only an exported file can bring it back.')) return;
-    await database.delete('speeds', id);
+    await store.speeds.delete(id);
     if (id === unsaved?.id) activeSpeed.unsaved = false;
     location.hash = link('hardware');
     await refresh();

@@ -19,10 +19,10 @@ async function open() {
 }
 
 test("a measurement is stored, opens its result, and gives this machine's pace", async () => {
-  const { speed, speedDraft, start, database, device } = await open();
+  const { speed, speedDraft, start, store, device } = await open();
   [speedDraft.climb, location.hash] = [true, '#/hardware'];
   await start();
-  const [record] = await database.getAll('speeds');
+  const [record] = await store.speeds.list();
   expect(record).toMatchObject({ status: 'done', settings: { depths: [64, 256], climb: true } });
   expect([speed.status, location.hash]).toEqual(['done', `#/hardware/${record.id}`]);
   expect((await import('../state/pace.ts')).paceOfOne(record.model, device, false).measured).toBe(true);
@@ -39,7 +39,7 @@ test('it warns before a reload, bars another tab even for a server, and keeps wh
   expect(messagesOf(second.speed)).toEqual([expect.stringContaining('Another tab')]);
   first.speed.stop();
   await ended;
-  expect(await first.database.getAll('speeds')).toMatchObject([{ status: 'stopped' }]);
+  expect(await first.store.speeds.list()).toMatchObject([{ status: 'stopped' }]);
   expect(first.warnsOfUnload()).toBe(false);
 });
 

@@ -4,7 +4,7 @@ import type { SpeedRecord } from '../../experiments/speed/record.ts';
 import { type Pace, passSeconds } from '../../experiments/suite/pace.ts';
 import { curvePace } from '../../experiments/speed/curve-pace.ts';
 import { measureSpeed, type SpeedProgress } from '../../experiments/speed/measure-speed.ts';
-import type { Database } from '../../store/database.ts';
+import { type Store } from '../../store/store.ts';
 import { link, parseRoute } from '../state/fragment.ts';
 import { Job } from '../state/job.svelte.ts';
 import { guessHere, paceKey, unitOf } from '../state/pace.ts';
@@ -58,7 +58,7 @@ class ActiveSpeed extends Job {
     });
   }
 
-  async #measure(test: SpeedPlan, { host, database }: Workspace): Promise<void> {
+  async #measure(test: SpeedPlan, { host, store }: Workspace): Promise<void> {
     const conditions = await watchConditions();
     const { id, error } = await measureSpeed({
       ...test,
@@ -70,17 +70,17 @@ class ActiveSpeed extends Job {
         this.step = step;
         this.report(step.engine);
       },
-      onRecord: (record) => this.#save(database, record),
+      onRecord: (record) => this.#save(store, record),
     }).finally(() => conditions.close());
     this.plan = { link: link('hardware', id) };
     if (parseRoute(location.hash).page === 'hardware') location.hash = this.plan.link;
     if (error) throw new Error(error);
   }
 
-  async #save(database: Database, record: SpeedRecord): Promise<void> {
+  async #save(store: Store, record: SpeedRecord): Promise<void> {
     rememberCurve(record);
     this.record = record;
-    this.unsaved = await database.put('speeds', record).then(
+    this.unsaved = await store.speeds.save(record).then(
       () => false,
       () => true,
     );

@@ -11,7 +11,7 @@
   import LabSetup from './LabSetup.svelte';
   import StoredTrainings from './StoredTrainings.svelte';
 
-  const opened = lab.open(useWorkspace().database);
+  const opened = lab.open(useWorkspace().store);
   const task = $derived(lab.tasks[lab.at]);
 </script>
 

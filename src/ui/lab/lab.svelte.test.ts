@@ -11,7 +11,7 @@ const retest = (bits) => ({ kind: 'retest', training, reach: 64, bits });
 async function open() {
   const tab = await openTab(controlledHost().host);
   const { lab } = await import('./lab.svelte.ts');
-  await lab.open(tab.database);
+  await lab.open(tab.store);
   return { ...tab, lab };
 }
 
@@ -31,16 +31,16 @@ test('training warns before a reload, bars a run here and training elsewhere, an
 });
 
 test('a file is imported once, and two tests of one training both add to it', async () => {
-  const { lab, database } = await open();
+  const { lab, store } = await open();
   const file = new File([writeTrainingFile([training])], 'lab');
   expect([await lab.importFile(file), await lab.importFile(file)]).toEqual([
     'imported 1 training.',
     'imported 0 trainings, and left out 1 already here.',
   ]);
   await lab.runTasks([retest(2), retest(3)]);
-  expect(await database.getAll('trainings')).toMatchObject([{ rounded: [{ bits: 3 }, { bits: 2 }] }]);
+  expect(await store.trainings.list()).toMatchObject([{ rounded: [{ bits: 3 }, { bits: 2 }] }]);
   const inForm = (lab.shown = { ...training.recipe, updates: 77 });
-  await lab.open(database);
+  await lab.open(store);
   expect(lab.shown).toBe(inForm);
   await lab.delete([training.id]);
   expect(lab.trainings).toEqual([]);

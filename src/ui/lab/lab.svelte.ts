@@ -7,8 +7,7 @@ import type { LabTask } from '../../lab/stepper.ts';
 import type { Progress } from '../../lab/train.ts';
 import { readTraining } from '../../lab/training-file.ts';
 import { DEFAULT_BUDGET, type Recipe, type Training } from '../../lab/record.ts';
-import type { Database } from '../../store/database.ts';
-import { deleteTrainings, saveTrainings } from '../../store/training-store.ts';
+import { type Store } from '../../store/store.ts';
 import type { LabWorker } from '../../workers/lab.ts';
 import { link } from '../state/fragment.ts';
 import { Job } from '../state/job.svelte.ts';
@@ -33,16 +32,16 @@ class Lab extends Job {
   at = $state(0);
   curve: Progress | undefined = $state.raw();
   paused = $state(false);
-  #database!: Database;
+  #store!: Store;
   #wake: (() => void) | undefined;
 
   constructor() {
     super('training');
   }
 
-  async open(database: Database): Promise<void> {
-    this.#database = database;
-    const stored = await database.getAll('trainings');
+  async open(store: Store): Promise<void> {
+    this.#store = store;
+    const stored = await store.trainings.list();
     this.unreadable = '';
     this.trainings = stored.flatMap((value) => {
       try {
@@ -100,8 +99,8 @@ class Lab extends Job {
   }
 
   async delete(ids: string[]): Promise<void> {
-    await deleteTrainings(this.#database, ids);
-    await this.open(this.#database);
+    await this.#store.trainings.delete(...ids);
+    await this.open(this.#store);
   }
 
   async #runTask(task: LabTask, signal: AbortSignal): Promise<void> {
@@ -122,7 +121,7 @@ class Lab extends Job {
   }
 
   async #save(trainings: Training[]): Promise<void> {
-    await saveTrainings(this.#database, trainings);
+    await this.#store.trainings.save(...trainings);
     const others = this.trainings.filter(({ id }) => !trainings.some((training) => training.id === id));
     this.trainings = [...others, ...trainings];
   }

@@ -54,7 +54,7 @@
       !confirm(`Delete this run of ${nameOf(run)} and its trials? Only an exported file can bring it back.`)
     )
       return;
-    await withRunLock(run.id, () => store.deleteRun(run.id));
+    await withRunLock(run.id, () => store.runs.delete(run.id));
     if (active.runIds.includes(run.id)) active.dismiss();
     location.hash = link('results');
   }

@@ -17,9 +17,9 @@
     void saving.perform(() =>
       withRunLock(run.id, async () => {
         // Another tab may have added to it or deleted it.
-        const stored = await store.loadRun(run.id);
+        const stored = await store.runs.get(run.id);
         if (!stored) throw new Error('This run has been deleted.');
-        await store.saveRun({ run: { ...stored.run, label }, trials: [] });
+        await store.runs.save({ run: { ...stored.run, label }, trials: [] });
         onlabel(label);
       }),
     );

@@ -25,13 +25,13 @@
   const { store } = useWorkspace();
 
   // Listed again whenever some tab starts or ends its work.
-  let listings = $derived((void liveLocks(), store.listRuns()));
+  let listings = $derived((void liveLocks(), store.runs.list()));
   let ticked: string[] = $state([]);
   const runImport = new RunImport();
 
   async function importFiles(files: File[]): Promise<void> {
     await runImport.take(files);
-    listings = store.listRuns();
+    listings = store.runs.list();
   }
 
   function drop(event: DragEvent): void {

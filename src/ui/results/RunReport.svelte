@@ -84,9 +84,9 @@
   async function overrule(trial: Trial, judgement: Judgement): Promise<void> {
     await withRunLock(run.id, async () => {
       // Another tab may have judged it since this page was opened.
-      const stored = (await store.loadRun(run.id))?.trials.find((one) => trialKey(one) === trialKey(trial));
+      const stored = (await store.runs.get(run.id))?.trials.find((one) => trialKey(one) === trialKey(trial));
       const changed = withJudgements(stored ?? trial, [judgement]);
-      await store.saveTrial(run.id, changed);
+      await store.runs.saveTrial(run.id, changed);
       replace(changed);
     });
   }

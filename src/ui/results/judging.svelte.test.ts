@@ -3,7 +3,6 @@ import { openTab, until } from '../../../tests/support/fake-browser.ts';
 import { makeDataset } from '../../../tests/support/dataset.ts';
 import { controlledHost, refuseKey, servedModel } from '../../../tests/support/page-models.ts';
 import { makeRun } from '../../../tests/support/trials.ts';
-import { saveSource } from '../../store/source-store.ts';
 
 test('judging forgets a key that is refused, and then stores each verdict', async () => {
   const { host, control } = controlledHost({
@@ -11,12 +10,12 @@ test('judging forgets a key that is refused, and then stores each verdict', asyn
   });
   const tab = await openTab(host);
   const { sources, cell } = makeDataset({}, {});
-  await saveSource(tab.database, [...sources.values()][0], new Date().toISOString());
+  await tab.store.sources.save([...sources.values()][0], new Date().toISOString());
   await tab.active.start([
     makeRun({ id: 'a', suite: { name: 'dataset', version: 1, cells: [cell], count: 2 } }),
   ]);
   await until(() => !tab.active.busy);
-  const outcomes = async () => (await tab.store.loadRun('a')).trials.map(({ outcome }) => outcome);
+  const outcomes = async () => (await tab.store.runs.get('a')).trials.map(({ outcome }) => outcome);
   const [{ judging }, judge] = [await import('./judging.svelte.ts'), servedModel('judge')];
 
   tab.servers.setKey(judge.source.url, 'bad');

@@ -29,7 +29,7 @@ class Judging extends Job {
           model,
           host,
           samples: samplesWorker(),
-          store,
+          store: store.runs,
           signal,
           onProgress: (progress) => this.report(progress),
           onTrial: () => {

@@ -7,7 +7,7 @@ import { writeRunFile } from '../../formats/run-file.ts';
 test('each file gets a report, a bad one stops no other, and a reply takes the place of too_long', async () => {
   const { store } = await openTab(undefined);
   const record = await scriptedRun([{ tasks: ['ladder/soluble'] }], 2, () => true);
-  await store.saveRun({ ...record, trials: [makeTrial({ id: record.trials[0].id, outcome: 'too_long' })] });
+  await store.runs.save({ ...record, trials: [makeTrial({ id: record.trials[0].id, outcome: 'too_long' })] });
   const runImport = new (await import('./run-import.svelte.ts')).RunImport();
   const good = new File([...writeRunFile(record)], 'good');
   await runImport.take([new File(['{}'], 'bad'), good, good]);

@@ -13,7 +13,7 @@
   const { store, active } = useWorkspace();
 </script>
 
-{#await Promise.all([store.listRuns().then(unfinishedQueue), lockedRuns()]) then [queue, locked]}
+{#await Promise.all([store.runs.list().then(unfinishedQueue), lockedRuns()]) then [queue, locked]}
   {const [next, ...later] = queue.filter(isUnfinished)}
   <!-- A choice's runs are resumed with it, on its own page. -->
   {#if next && !jobs.busy && !/^(choice|contest)(-|$)/.test(next.run.suite.name)}

@@ -15,7 +15,7 @@ import { StorageFull } from '../../store/store.ts';
 
 const runOf = (id, model = localModel(id)) => makeRun({ id, model, suite: { ...makeRun().suite, count: 3 } });
 const counts = async ({ store }) =>
-  Object.fromEntries((await store.listRuns()).map(({ run, finished }) => [run.id, finished]));
+  Object.fromEntries((await store.runs.list()).map(({ run, finished }) => [run.id, finished]));
 const ended = ({ active }) => until(() => !active.busy);
 const more = (samples) => async (run) => extendRun(run, { samples, lengths: [] });
 
@@ -34,11 +34,11 @@ test('a queue whose tab was closed is offered, and resumed, whole', async () => 
   const { host, log } = controlledHost();
   const tab = await openTab(host);
   const { unfinishedQueue } = await import('./queues.ts');
-  const queue = unfinishedQueue(await tab.store.listRuns()).map(({ run }) => run.id);
+  const queue = unfinishedQueue(await tab.store.runs.list()).map(({ run }) => run.id);
   expect(queue).toEqual(['b', 'a']);
   await tab.active.resume(queue);
   expect([tab.active.status, await counts(tab), log.requests.length]).toEqual(['done', { a: 3, b: 3 }, 4]);
-  expect(unfinishedQueue(await tab.store.listRuns())).toEqual([]);
+  expect(unfinishedQueue(await tab.store.runs.list())).toEqual([]);
 });
 
 test('a run stops, and resumes with nothing lost or asked twice', async () => {
@@ -70,10 +70,10 @@ test('an older tab adds to the run as it is stored now, and revives none that wa
   const older = await openTab(controlledHost().host);
   await older.active.extend('a', more(1));
   await ended(older);
-  const { run, trials } = await tab.store.loadRun('a');
+  const { run, trials } = await tab.store.runs.get('a');
   expect([run.suite.count, trials.length]).toEqual([8, 8]);
 
-  await tab.store.deleteRun('a');
+  await tab.store.runs.delete('a');
   await expect(older.active.extend('a', more(1))).rejects.toThrow('has been deleted');
   await older.active.resume(['a']);
   expect([await counts(tab), older.active.status]).toEqual([{}, 'failed']);
@@ -127,14 +127,14 @@ test("resuming replaces trials that were too long for a server's window, though 
   expect([active.status, active.canResume]).toEqual(['done', true]);
 
   [window, control.before] = [1024, () => {}];
-  vi.spyOn(store, 'saveTrial').mockRejectedValueOnce(new StorageFull());
+  vi.spyOn(store.runs, 'saveTrial').mockRejectedValueOnce(new StorageFull());
   const resumed = active.resume(['a']);
   await until(() => active.saver.unsaved.length);
-  expect(outcomes(active.saver.whole(await store.loadRun('a')))).toEqual([true, true, false]);
+  expect(outcomes(active.saver.whole(await store.runs.get('a')))).toEqual([true, true, false]);
   expect(tab.warnsOfUnload()).toBe(true);
   active.saver.retry();
   await resumed;
-  for (const record of [active.current.record, await store.loadRun('a')]) {
+  for (const record of [active.current.record, await store.runs.get('a')]) {
     expect(outcomes(record)).toEqual([false, false, false]);
   }
   expect([active.canResume, tab.warnsOfUnload()]).toEqual([false, false]);
@@ -143,7 +143,7 @@ test("resuming replaces trials that were too long for a server's window, though 
 test('a trial that could not be stored before a stop is stored on resuming, and not asked again', async () => {
   const { host, log } = controlledHost();
   const tab = await openTab(host);
-  const saving = vi.spyOn(tab.store, 'saveTrial').mockRejectedValue(new StorageFull());
+  const saving = vi.spyOn(tab.store.runs, 'saveTrial').mockRejectedValue(new StorageFull());
   await tab.active.start([runOf('a')]);
   await until(() => tab.active.saver.unsaved.length);
   tab.active.stop();

@@ -37,7 +37,7 @@ export class ActiveRun extends Job {
   /** Stores new runs, and starts on them. */
   async start(runs: Run[]): Promise<void> {
     if (jobs.busy) throw new Busy(jobs.refusal);
-    for (const run of runs) await this.#store.saveRun({ run, trials: [] });
+    for (const run of runs) await this.#store.runs.save({ run, trials: [] });
     void this.resume(runs.map(({ id }) => id));
   }
 
@@ -45,9 +45,9 @@ export class ActiveRun extends Job {
   async extend(runId: string, extended: (run: Run) => Promise<Run>): Promise<void> {
     if (jobs.busy) throw new Busy(jobs.refusal);
     await withRunLock(runId, async () => {
-      const stored = await this.#store.loadRun(runId);
+      const stored = await this.#store.runs.get(runId);
       if (!stored) throw new InputError(DELETED);
-      await this.#store.saveRun({ run: await extended(stored.run), trials: [] });
+      await this.#store.runs.save({ run: await extended(stored.run), trials: [] });
     });
     void this.resume([runId]);
   }
@@ -59,7 +59,7 @@ export class ActiveRun extends Job {
     await this.run({ link: PROGRESS_LINK, resumes: runIds }, async (signal) => {
       (await import('./queues.ts')).noteQueue(runIds);
       for (const id of runIds) await this.lock(id);
-      const stored = (await this.#store.listRuns()).map(({ run }) => run);
+      const stored = (await this.#store.runs.list()).map(({ run }) => run);
       const runs = runIds.flatMap((id) => stored.find((run) => run.id === id) ?? []);
       if (runs.length === 0) throw new InputError(DELETED);
       this.runIds = runs.map(({ id }) => id);
@@ -75,13 +75,13 @@ export class ActiveRun extends Job {
 
   /** Goes on with this model in place of a run's own. Replies of two builds never share a run. */
   async fallBack(failedId: string, model: Model): Promise<void> {
-    const failed = await this.#store.loadRun(failedId);
+    const failed = await this.#store.runs.get(failedId);
     if (!failed) throw new InputError(DELETED);
     let id = failedId;
     if (model.id !== failed.run.model.id) {
       id = newRunId();
-      await this.#store.saveRun({ run: { ...failed.run, id, model, createdAt: now() }, trials: [] });
-      if (!hasReplies(failed)) await withRunLock(failedId, () => this.#store.deleteRun(failedId));
+      await this.#store.runs.save({ run: { ...failed.run, id, model, createdAt: now() }, trials: [] });
+      if (!hasReplies(failed)) await withRunLock(failedId, () => this.#store.runs.delete(failedId));
       chosenModelId.value = model.id;
     }
     void this.resume(this.runIds.map((other) => (other === failedId ? id : other)));

@@ -1,23 +1,23 @@
 import type { Model } from '../../engines/model.ts';
-import type { Database } from '../../store/database.ts';
+import { type Store } from '../../store/store.ts';
 
 /** The models that the user added to the catalogue. */
 export class OwnModels {
-  readonly #database: Database;
+  readonly #store: Store;
   list: Model[];
 
-  constructor(database: Database, list: Model[]) {
-    this.#database = database;
+  constructor(store: Store, list: Model[]) {
+    this.#store = store;
     this.list = $state.raw(list);
   }
 
   async add(model: Model): Promise<void> {
-    await this.#database.put('models', model);
-    this.list = await this.#database.getAll('models');
+    await this.#store.models.save(model);
+    this.list = await this.#store.models.list();
   }
 
   async remove(model: Model): Promise<void> {
-    await this.#database.delete('models', model.id);
-    this.list = await this.#database.getAll('models');
+    await this.#store.models.delete(model.id);
+    this.list = await this.#store.models.list();
   }
 }

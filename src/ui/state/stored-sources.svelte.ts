@@ -1,16 +1,15 @@
-import type { Database } from '../../store/database.ts';
-import type { SourceListing } from '../../store/source-listing.ts';
+import type { SourceListing, Store } from '../../store/store.ts';
 
 /** The datasets and texts in this browser. Workers write them, so the page has to look again afterwards. */
 export class StoredSources {
-  readonly #database: Database;
+  readonly #store: Store;
   list: SourceListing[] = $state.raw([]);
 
-  constructor(database: Database) {
-    this.#database = database;
+  constructor(store: Store) {
+    this.#store = store;
   }
 
   async refresh(): Promise<void> {
-    this.list = await this.#database.getAll('sourceListings');
+    this.list = await this.#store.sources.list();
   }
 }

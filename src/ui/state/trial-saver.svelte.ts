@@ -21,7 +21,7 @@ export class TrialSaver {
   async save(run: Run, trial: Trial, signal: AbortSignal): Promise<void> {
     for (;;) {
       try {
-        await this.#store.saveTrial(run.id, trial);
+        await this.#store.runs.saveTrial(run.id, trial);
         return this.#forget(trial);
       } catch (thrown) {
         if (!this.#holds(trial)) this.unsaved = [...this.unsaved, { run, trial }];

@@ -2,8 +2,7 @@ import { createContext } from 'svelte';
 import type { Device } from '../../engines/device/device.ts';
 import { probeDevice } from '../../engines/device/probe.ts';
 import type { Host } from '../../session/host.ts';
-import { browserStore } from '../../store/browser-store.ts';
-import { type Database, openDatabase } from '../../store/database.ts';
+import { openStore } from '../../store/open-store.ts';
 import type { Store } from '../../store/store.ts';
 import { ActiveRun } from './active-run.svelte.ts';
 import { jobs } from './job.svelte.ts';
@@ -15,7 +14,6 @@ import { StoredSources } from './stored-sources.svelte.ts';
 export interface Workspace {
   device: Device;
   host: Host;
-  database: Database;
   store: Store;
   ownModels: OwnModels;
   sources: StoredSources;
@@ -36,8 +34,8 @@ export async function openWorkspace(onFault: (why: StorageFault) => void): Promi
     close?.();
   }
 
-  const [database, device] = await Promise.all([
-    openDatabase(undefined, {
+  const [store, device] = await Promise.all([
+    openStore(undefined, {
       onBlocked: () => onFault('blocked'),
       onOutdated: (close) => void makeWay('outdated', close),
       onClosed: () => void makeWay('closed'),
@@ -47,13 +45,12 @@ export async function openWorkspace(onFault: (why: StorageFault) => void): Promi
     document.querySelector('meta[name=own-tasks]') &&
       import('../../own-tasks/served.ts').then(({ addServedTasks }) => addServedTasks()),
   ]);
-  const store = browserStore(database);
-  const ownModels = new OwnModels(database, await database.getAll('models'));
-  const sources = new StoredSources(database);
+  const ownModels = new OwnModels(store, await store.models.list());
+  const sources = new StoredSources(store);
   await sources.refresh();
   const host = pageHost(device);
   const active = (opened.active = new ActiveRun(store, host));
-  return { device, host, database, store, ownModels, sources, active };
+  return { device, host, store, ownModels, sources, active };
 }
 
 export const [useWorkspace, provideWorkspace] = createContext<Workspace>();

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { counted } from '../../display/format.ts';
   import type { Run } from '../../core/records/run.ts';
+  import { type Store } from '../../store/store.ts';
   import Notice from '../components/Notice.svelte';
   import { download } from '../results/download.ts';
   import { Action } from '../state/action.svelte.ts';
@@ -16,7 +17,7 @@
   /** On this thread, because a worker would see only what is stored. */
   async function exportRun(run: Run): Promise<void> {
     const { runFileName, writeRunFile } = await import('../../formats/run-file.ts');
-    const record = saver.whole((await store.loadRun(run.id)) ?? { run, trials: [] });
+    const record = saver.whole((await store.runs.get(run.id)) ?? { run, trials: [] });
     download(new Blob([...writeRunFile(record)]), runFileName(run, 'longtrack.jsonl'));
   }
 

@@ -12,7 +12,7 @@ test("a restore says what it added, a bad one changes nothing, and a backup leav
   const text = await (await writeBackup(await databaseItems(), ABOUT)).text();
   const restore = (content) => backupState.restore([new File([content], 'backup')], tab);
   await restore(text.slice(0, -10));
-  expect([backupState.action.error, await tab.store.listRuns()]).toEqual([
+  expect([backupState.action.error, await tab.store.runs.list()]).toEqual([
     expect.stringMatching(/cut short/),
     [],
   ]);

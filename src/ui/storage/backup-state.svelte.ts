@@ -46,7 +46,7 @@ class BackupState {
     });
   }
 
-  restore(files: File[], { database, device, ownModels, sources }: Workspace): Promise<void> {
+  restore(files: File[], { store, device, ownModels, sources }: Workspace): Promise<void> {
     return this.#withProgress(async (onProgress) => {
       const [file] = files;
       if (!file || files.length > 1) throw new InputError('Choose one backup at a time.');
@@ -54,7 +54,7 @@ class BackupState {
       const { added, notices, settings } = await storageWorker()
         .restore(file, here, onProgress)
         .finally(async () => {
-          ownModels.list = await database.getAll('models');
+          ownModels.list = await store.models.list();
           await sources.refresh();
         });
       for (const item of settings) {

@@ -6,7 +6,6 @@ import { withMirrors } from '../../engines/catalogue/mirror.ts';
 import type { Model } from '../../engines/model.ts';
 import type { Run } from '../../core/records/run.ts';
 import type { Holding } from '../../store/inventory.ts';
-import { deleteSource } from '../../store/source-store.ts';
 import { sourceIdsOf } from '../../core/tasks/source.ts';
 import { draft } from '../run/draft.svelte.ts';
 import { jobs } from '../state/job.svelte.ts';
@@ -39,7 +38,7 @@ export interface Work {
 
 export async function workNow({ store }: Workspace): Promise<Work> {
   const locked = await lockedRuns();
-  const runs = (await store.listRuns()).map(({ run }) => run).filter(({ id }) => locked.includes(id));
+  const runs = (await store.runs.list()).map(({ run }) => run).filter(({ id }) => locked.includes(id));
   return {
     runs,
     models: [...runs.map(({ model }) => model), ...((jobs.busy && jobs.latest?.models) || [])],
@@ -56,7 +55,7 @@ const PARTS = {
 };
 
 function holdingRow({ kind, id, name, recipe, at, count, bytes }: Holding, workspace: Workspace): Row {
-  const { active, database, sources, store } = workspace;
+  const { active, sources, store } = workspace;
   const parts = kind === 'source' && count === 0 ? 'Text for padding' : counted(count, PARTS[kind]);
   const row = {
     kind,
@@ -70,7 +69,7 @@ function holdingRow({ kind, id, name, recipe, at, count, bytes }: Holding, works
       ...row,
       isUsedBy: ({ runs }) => runs.some(({ suite }) => suite.cells.flatMap(sourceIdsOf).includes(id)),
       async remove() {
-        await deleteSource(database, id);
+        await store.sources.delete(id);
         if (draft.dataset === id) draft.dataset = '';
         await sources.refresh();
       },
@@ -81,7 +80,7 @@ function holdingRow({ kind, id, name, recipe, at, count, bytes }: Holding, works
       ...row,
       isUsedBy: ({ runs }) => runs.some((run) => run.id === id),
       async remove() {
-        await withRunLock(id, () => store.deleteRun(id));
+        await withRunLock(id, () => store.runs.delete(id));
         if (active.runIds.includes(id)) active.dismiss();
       },
     };
@@ -89,12 +88,12 @@ function holdingRow({ kind, id, name, recipe, at, count, bytes }: Holding, works
   return {
     ...row,
     isUsedBy: ({ locked }) => kind === 'speed' && locked.includes('speed'),
-    remove: () => database.delete(`${kind}s`, id),
+    remove: () => store[`${kind}s`].delete(id),
   };
 }
 
 async function weightsRows({ ownModels, store }: Workspace): Promise<Row[]> {
-  const used = (await store.listRuns()).map(({ run }) => run.model);
+  const used = (await store.runs.list()).map(({ run }) => run.model);
   // A download is stored under its address, which depends on the mirror that was set at the time.
   const models = [...ownModels.list, ...CATALOGUE, ...used].flatMap((model) => [
     withMirrors(model, mirrors.value),

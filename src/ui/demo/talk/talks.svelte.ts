@@ -4,7 +4,7 @@ import type { Responder } from '../../../demo/responder.ts';
 import { emptyTalk, itemLink } from '../../../demo/talk/talk.ts';
 import { InputError } from '../../../core/input-error.ts';
 import { MOST_TALK_ITEMS, type Talk, type TalkItem } from '../../../demo/talk/record.ts';
-import type { Database } from '../../../store/database.ts';
+import { type Store } from '../../../store/store.ts';
 import { keptOnReload } from '../../state/kept-on-reload.ts';
 import { Remembered } from '../../state/remembered.svelte.ts';
 
@@ -19,7 +19,7 @@ export const presenter = keptOnReload('presenter', place, placeSchema);
 
 /** The stored talks. */
 export class Talks {
-  readonly #database: Database;
+  readonly #store: Store;
   readonly #chosenId = new Remembered('talk', z.string(), '');
 
   list: Talk[] = $state.raw([]);
@@ -32,12 +32,12 @@ export class Talks {
     this.current?.recordings.map((one) => replay(parseRecording(one))) ?? [],
   );
 
-  constructor(database: Database) {
-    this.#database = database;
+  constructor(store: Store) {
+    this.#store = store;
   }
 
   async refresh(): Promise<void> {
-    this.list = await this.#database.getAll('talks');
+    this.list = await this.#store.talks.list();
   }
 
   choose(id: string): void {
@@ -49,20 +49,20 @@ export class Talks {
   async save(talk: Talk): Promise<void> {
     // At once, so that a second change builds on this one.
     this.list = this.list.map((old) => (old.id === talk.id ? talk : old));
-    await this.#database.put('talks', talk);
+    await this.#store.talks.save(talk);
   }
 
   /** Always under a new id, so that an import never overwrites a talk. */
   async create(from = emptyTalk('')): Promise<Talk> {
     const talk = { ...from, id: newId() };
-    await this.#database.put('talks', talk);
+    await this.#store.talks.save(talk);
     await this.refresh();
     this.choose(talk.id);
     return talk;
   }
 
   async remove({ id }: Talk): Promise<void> {
-    await this.#database.delete('talks', id);
+    await this.#store.talks.delete(id);
     await this.refresh();
     this.choose('');
   }

@@ -1,36 +1,48 @@
+import { ascending } from '../core/lists.ts';
 import { committed, type Database } from './database.ts';
-import type { Store } from './store.ts';
+import type { RunStore } from './store.ts';
 
 /** An array sorts after every string, so this spans all the keys that start with the run's id. */
 const trialsOf = (runId: string): IDBKeyRange => IDBKeyRange.bound([runId], [runId, []]);
 
-const order = (a: string, b: string): number => Number(a > b) - Number(a < b);
-
-export function browserStore(database: Database): Store {
+export function runStore(database: Database): RunStore {
   return {
-    async saveRun({ run, trials }) {
+    async save({ run, trials }) {
       const write = database.transaction(['runs', 'trials'], 'readwrite', { durability: 'strict' });
-      await committed(write, [
-        write.objectStore('runs').put(run),
-        ...trials.map((trial) => write.objectStore('trials').put({ run: run.id, trial })),
-      ]);
+      await committed(
+        write,
+        Promise.all([
+          write.objectStore('runs').put(run),
+          ...trials.map((trial) => write.objectStore('trials').put({ run: run.id, trial })),
+        ]),
+      );
     },
 
     async saveTrial(runId, trial) {
       const write = database.transaction('trials', 'readwrite', { durability: 'strict' });
-      await committed(write, [write.store.put({ run: runId, trial })]);
+      await committed(write, write.store.put({ run: runId, trial }));
     },
 
-    async loadRun(id) {
+    async get(id) {
       const run = await database.get('runs', id);
       if (!run) return undefined;
       const rows = await database.getAll('trials', trialsOf(id));
-      return { run, trials: rows.map((row) => row.trial).sort((a, b) => order(a.endedAt, b.endedAt)) };
+      return { run, trials: rows.map((row) => row.trial).sort((a, b) => ascending(a.endedAt, b.endedAt)) };
     },
 
-    async listRuns() {
+    async findTrial({ id, mode, endedAt }) {
+      for (const run of await database.getAll('runs')) {
+        const trial = (await database.get('trials', [run.id, id, mode]))?.trial;
+        if (trial?.endedAt === endedAt) return { run, trial };
+      }
+      return undefined;
+    },
+
+    ids: () => database.getAllKeys('runs'),
+
+    async list() {
       const runs = await database.getAll('runs');
-      runs.sort((a, b) => order(b.createdAt, a.createdAt));
+      runs.sort((a, b) => ascending(b.createdAt, a.createdAt));
       return Promise.all(
         runs.map(async (run) => {
           const count = (outcome: string): Promise<number> =>
@@ -46,7 +58,7 @@ export function browserStore(database: Database): Store {
       );
     },
 
-    async deleteRun(id) {
+    async delete(id) {
       const write = database.transaction(['runs', 'trials'], 'readwrite');
       await Promise.all([
         write.objectStore('runs').delete(id),
