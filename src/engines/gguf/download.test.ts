@@ -73,7 +73,7 @@ test('gives up on a download that is always cut at the same place', async () => 
 });
 
 test.each([
-  [503, 3, /HTTP 503/],
+  [503, 5, /HTTP 503/],
   [404, 1, /HTTP 404. Check the address/],
   [401, 1, /gated/],
 ])('HTTP %i is asked %i times', async (status, times, message) => {
