@@ -13,7 +13,7 @@ export type { Verdict } from './core/scoring/verdict.ts';
 export type { Random } from './core/tasks/random.ts';
 export type { Sample } from './core/tasks/sample.ts';
 
-/** Puts samples to a model. A sample that gets no reply is a trial with an error, which no score counts. */
+/** Runs samples on a model. A sample that gets no reply is a trial with an error, which no score counts. */
 export async function run(options: RunOptions): Promise<RunResult> {
   // So that a program which only generates or scores never loads an engine.
   return (await import('./library/run.ts')).run(options);

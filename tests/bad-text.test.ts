@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { collectSetting, listOf, wholeNumber } from '../src/cli/options.ts';
 import { parseAddress, parseKey } from '../src/engines/endpoint/address.ts';
-import { LIMITS } from '../src/core/maximums.ts';
+import { MAXIMUMS } from '../src/core/maximums.ts';
 import { parseTokens } from '../src/core/tasks/settings.ts';
 import { MODES } from '../src/core/tasks/task.ts';
 import { FIRST_SETUP, queryOf, setupFrom } from '../src/ui/lab/setup.ts';
@@ -18,7 +18,7 @@ const numbers = fc.oneof(
 test('a list of lengths is refused, or is within the limit and reads back', () => {
   const read = (text: string) => listOf(parseTokens)(text);
   expectReadOrRefused(numbers, read, (lengths) => {
-    expect(lengths.filter((n) => !Number.isInteger(n) || n < 1 || n > LIMITS.sampleTokens)).toEqual([]);
+    expect(lengths.filter((n) => !Number.isInteger(n) || n < 1 || n > MAXIMUMS.sampleTokens)).toEqual([]);
     expect(read(lengths.join(', '))).toEqual(lengths);
   });
   expect([read('8,192'), read('256,512')]).toEqual([[8192], [256, 512]]);

@@ -3,7 +3,7 @@ import { Option, type Command } from 'commander';
 import { lmEvalFiles } from '../formats/exports/lm-eval.ts';
 import { InputError } from '../core/input-error.ts';
 import { samplesOf } from '../library/generate.ts';
-import { LIMITS } from '../core/maximums.ts';
+import { MAXIMUMS } from '../core/maximums.ts';
 import { makeCell } from '../core/tasks/cell.ts';
 import { findTask } from '../core/tasks/registry.ts';
 import { parseId, type SampleAddress } from '../core/tasks/sample-id.ts';
@@ -29,7 +29,7 @@ export function addGenerate(program: Command): void {
     .description('print samples, one JSON line each')
     .argument('[task]', 'a task from "longtrack tasks"')
     .option('--tokens <N>', 'the nominal length, such as 512 or 8k', parseTokens)
-    .option('--count <K>', 'how many samples', wholeNumber('--count', 1, LIMITS.runTrials), 1)
+    .option('--count <K>', 'how many samples', wholeNumber('--count', 1, MAXIMUMS.runTrials), 1)
     .option('--seed <S>', 'another seed gives other samples', wholeNumber('--seed', 0), 0)
     .option('--set <name=value>', "one of the task's settings; may be repeated", collectSetting)
     .addOption(

@@ -6,7 +6,7 @@ import { EngineError } from '../engines/engine-error.ts';
 import { findLimits } from '../experiments/limits/find-limits.ts';
 import { planLimits } from '../experiments/limits/plan.ts';
 import { InputError } from '../core/input-error.ts';
-import { LIMITS } from '../core/maximums.ts';
+import { MAXIMUMS } from '../core/maximums.ts';
 import { type RunRecord, SEARCH_MINUTES } from '../core/records/run.ts';
 import { nameOf } from '../core/records/setup.ts';
 import { createSampleService } from '../experiments/suite/sample-service.ts';
@@ -52,12 +52,12 @@ export function addLimits(program: Command): void {
     .option(
       '--from <N>',
       'where to start (default: 256 tokens, or one step)',
-      wholeNumber('--from', 1, LIMITS.sampleTokens),
+      wholeNumber('--from', 1, MAXIMUMS.sampleTokens),
     )
     .option(
       '--to <N>',
       "where to end (default: the model's window, or 256 steps)",
-      wholeNumber('--to', 2, LIMITS.sampleTokens),
+      wholeNumber('--to', 2, MAXIMUMS.sampleTokens),
     )
     .option('--json', 'print {limits: [{name, status, tokens, low, high}]}');
   withAskingFlags(command, 'one').action((flags: LimitsFlags) =>
@@ -85,7 +85,7 @@ async function limits(flags: LimitsFlags): Promise<void> {
     samples,
     plan: ({ model, device }, budget) =>
       planLimits({ ...flags, model, device, modes, budget, cells, overDifficulty }, samples),
-    perform: findLimits,
+    run: findLimits,
     onEnd: print,
   });
   if (errors > 0) throw new EngineError('failed', 'Errors do not count against the model.');

@@ -3,7 +3,7 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { decodeText } from '../formats/text.ts';
 import { InputError, messageOf } from '../core/input-error.ts';
-import { LIMITS } from '../core/maximums.ts';
+import { MAXIMUMS } from '../core/maximums.ts';
 import { protectInput } from './inputs.ts';
 
 const REMEDIES: Readonly<Record<string, string>> = {
@@ -36,7 +36,7 @@ export async function readBytes(path: string): Promise<Buffer> {
 }
 
 function checkSize(bytes: number): void {
-  if (bytes > LIMITS.importBytes) throw new InputError('The input is past the limit of 512 MiB. Split it.');
+  if (bytes > MAXIMUMS.importBytes) throw new InputError('The input is past the limit of 512 MiB. Split it.');
 }
 
 /** Spells out what a terminal would obey, as JSON does, so that a JSON line still holds the same data. */

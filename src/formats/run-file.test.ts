@@ -6,7 +6,7 @@ import { gradeOf } from '../experiments/suite/grading.ts';
 import { generateProblem } from '../core/tasks/sample.ts';
 import { readRunFile, runFileName, writeRunFile } from './run-file.ts';
 
-vi.mock('../core/maximums.ts', () => ({ LIMITS: { runTrials: 10, importBytes: 2 ** 20 } }));
+vi.mock('../core/maximums.ts', () => ({ MAXIMUMS: { runTrials: 10, importBytes: 2 ** 20 } }));
 
 const run = makeRun();
 const trials = [

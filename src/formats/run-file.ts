@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { InputError, quote } from '../core/input-error.ts';
-import { LIMITS } from '../core/maximums.ts';
+import { MAXIMUMS } from '../core/maximums.ts';
 import { datasetName, plannedTrials, type Run, type RunRecord, runSchema } from '../core/records/run.ts';
 import { nameOf } from '../core/records/setup.ts';
 import { type Trial, trialKey, trialSchema } from '../core/records/trial.ts';
@@ -74,13 +74,17 @@ export function readRunFile(bytes: Uint8Array): ReadRun {
 }
 
 function checkTrials(count: number): void {
-  if (count <= LIMITS.runTrials) return;
-  throw new InputError(`The file is past the limit of ${LIMITS.runTrials} trials in a run. Split the suite.`);
+  if (count <= MAXIMUMS.runTrials) return;
+  throw new InputError(
+    `The file is past the limit of ${MAXIMUMS.runTrials} trials in a run. Split the suite.`,
+  );
 }
 
 function linesOf(bytes: Uint8Array): string[] {
-  if (bytes.length > LIMITS.importBytes) {
-    throw new InputError(`The file is past the limit of ${LIMITS.importBytes / 2 ** 20} MiB for an import.`);
+  if (bytes.length > MAXIMUMS.importBytes) {
+    throw new InputError(
+      `The file is past the limit of ${MAXIMUMS.importBytes / 2 ** 20} MiB for an import.`,
+    );
   }
   const magic = String.fromCharCode(...bytes.subarray(0, 4));
   if (magic === 'PK\x03\x04' || magic.startsWith('\x1f\x8b')) {

@@ -25,7 +25,7 @@ export interface Experiment {
   sources?: Sources;
   /** `begun` is the run that the file holds. */
   plan(host: ModelHost, budget: number, begun?: Run): Promise<Pick<Run, 'suite' | 'search' | 'sources'>>;
-  perform(options: Omit<RunOptions, 'cells'>): Promise<void>;
+  run(options: Omit<RunOptions, 'cells'>): Promise<void>;
 }
 
 type Warn = (notice: string) => void;
@@ -52,14 +52,14 @@ export function suiteExperiment(
           : [],
       };
     },
-    async perform(options) {
+    async run(options) {
       const cells = await samples.sizeCells(options.record.run.suite.cells);
       await runSuite({ ...options, cells, concurrency: request.concurrency });
     },
   };
 }
 
-/** Plans a run, or goes on with the file's. Gives what the experiment's `perform` needs. */
+/** Plans a run, or goes on with the file's. Gives what the experiment's `run` needs. */
 export async function beginRun(
   experiment: Experiment,
   host: ModelHost,

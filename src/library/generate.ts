@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { LIMITS } from '../core/maximums.ts';
+import { MAXIMUMS } from '../core/maximums.ts';
 import { checked, type TaskDefinition } from '../own-tasks/definition.ts';
 import { addDefinedTask } from '../own-tasks/own-task.ts';
 import { makeCell } from '../core/tasks/cell.ts';
@@ -25,7 +25,7 @@ export const wholeFrom = (least: number, most = Number.MAX_SAFE_INTEGER): z.ZodI
 };
 
 export const drawFields = {
-  count: wholeFrom(1, LIMITS.runTrials).optional(),
+  count: wholeFrom(1, MAXIMUMS.runTrials).optional(),
   seed: wholeFrom(0).default(0),
 };
 

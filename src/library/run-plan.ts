@@ -1,6 +1,6 @@
 import { memoryWarning } from '../engines/catalogue/memory.ts';
 import { InputError, quote } from '../core/input-error.ts';
-import { LIMITS } from '../core/maximums.ts';
+import { MAXIMUMS } from '../core/maximums.ts';
 import { plannedTrials, type Run, type Suite } from '../core/records/run.ts';
 import { sortedJson } from '../core/records/setup.ts';
 import { cellsOf, distinct } from '../experiments/suite/cell-grid.ts';
@@ -56,7 +56,7 @@ export function askedSuite(
       name: DATASET_TASK,
       version: 1,
       cells: [datasetCell(dataset.id)],
-      count: count ?? LIMITS.runTrials,
+      count: count ?? MAXIMUMS.runTrials,
     };
   const asBegun = (id: string): string => {
     const version = begun?.cells.find((cell) => cell.task === id)?.version;
@@ -130,8 +130,8 @@ export function resumedRun(found: Run, asked: Run, { out, count: askedCount }: A
     cells.length === found.suite.cells.length || name === OWN_CELLS || name.endsWith(EXTENDED);
   const suite = { ...found.suite, name: keepsName ? name : name + EXTENDED, cells, count };
   const run = { ...found, label: asked.label, sources: asked.sources, suite, budget: asked.budget };
-  if (plannedTrials(run) > LIMITS.runTrials) {
-    throw new InputError(`That is past the limit of ${LIMITS.runTrials} trials for one run.`);
+  if (plannedTrials(run) > MAXIMUMS.runTrials) {
+    throw new InputError(`That is past the limit of ${MAXIMUMS.runTrials} trials for one run.`);
   }
   return run;
 }

@@ -3,7 +3,7 @@ import { DEFAULT_TIMEOUT_MS } from '../engines/endpoint/client.ts';
 import { KV_CACHES } from '../engines/sampling.ts';
 import { writeRunFile } from '../formats/run-file.ts';
 import { InputError } from '../core/input-error.ts';
-import { LIMITS } from '../core/maximums.ts';
+import { MAXIMUMS } from '../core/maximums.ts';
 import { checked, codeSchema } from '../own-tasks/definition.ts';
 import { trialKey } from '../core/records/trial.ts';
 import { MODES } from '../core/tasks/task.ts';
@@ -26,11 +26,11 @@ const optionsSchema = z.strictObject(
     apiKey: text.default(''),
     tasks: list(z.unknown()).optional(),
     suite: text.optional(),
-    tokens: list(wholeFrom(1, LIMITS.sampleTokens)).optional(),
+    tokens: list(wholeFrom(1, MAXIMUMS.sampleTokens)).optional(),
     settings: z.record(text, list(z.coerce.string()), 'must give a list for each setting').optional(),
     modes: list(z.enum(MODES, `must be one of ${MODES.join(', ')}`)).default(['direct']),
-    budget: wholeFrom(1, LIMITS.sampleTokens).optional(),
-    concurrency: wholeFrom(1, LIMITS.requestsAtOnce).default(1),
+    budget: wholeFrom(1, MAXIMUMS.sampleTokens).optional(),
+    concurrency: wholeFrom(1, MAXIMUMS.requestsAtOnce).default(1),
     label: text.optional(),
     system: text.optional(),
     temperature: number,
@@ -60,7 +60,7 @@ export async function run(options: RunOptions): Promise<RunResult> {
   async function runAll(host: ModelHost, file?: RunFile): Promise<RunResult> {
     const begun = await beginRun(experiment, host, request, file, onNotice);
     const trials = new Map(begun.record.trials.map((trial) => [trialKey(trial), trial]));
-    await experiment.perform({
+    await experiment.run({
       ...begun,
       signal,
       onTrial(trial) {

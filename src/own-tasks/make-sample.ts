@@ -62,7 +62,7 @@ const draftSchema = z.object(
   'must be an object with a "context", a "question" and a "target"',
 ) as z.ZodType<Draft & { target: string; choices?: string[] }>;
 
-/** Runs the user's code. Throws for anything that could not be put to a model and scored fairly. */
+/** Runs the user's code. Throws for anything that could not be asked and scored fairly. */
 export function makeSample(definition: TaskDefinition, request: SampleRequest): OwnSample {
   const { tokens, seed, index, isBare } = request;
   const { position, ...settings } = request.settings;

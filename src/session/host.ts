@@ -1,6 +1,6 @@
 import type { Device } from '../engines/device/device.ts';
 import type { Setup } from '../core/records/setup.ts';
-import type { Machine } from './load-engine.ts';
+import type { EngineProvider } from './load-engine.ts';
 import { openSession, type Session, type SessionOptions } from './session.ts';
 
 /** Where models run. The page has one, and so has each command. */
@@ -10,7 +10,7 @@ export interface Host {
   open(setup: Setup, options?: SessionOptions): Session;
 }
 
-export function createHost(device: Device, machine: Omit<Machine, 'reached'>): Host {
-  const own = { ...machine, reached: new Set<string>() };
+export function createHost(device: Device, provider: Omit<EngineProvider, 'reached'>): Host {
+  const own = { ...provider, reached: new Set<string>() };
   return { device, open: (setup, options) => openSession(setup, own, options) };
 }

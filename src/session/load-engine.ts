@@ -7,7 +7,7 @@ import { sleep } from '../engines/sleep.ts';
 import { CHECK_WINDOW, checkKnownAnswers } from './known-answers.ts';
 
 /** What the page and the command line each supply. */
-export interface Machine {
+export interface EngineProvider {
   /** `budget` is the room for a server's model that cannot stop thinking. */
   createEngine(model: Model, budget: number | undefined): Engine;
   mirrors(): Mirrors;
@@ -38,23 +38,27 @@ const OUTAGE_MS = 10 * 60_000;
 const WAIT_MS = { first: 500, longest: 5000 };
 
 /** A checked engine. A lost device gets one more try, and a server that has answered before is waited for. */
-export async function loadEngine(request: LoadRequest, machine: Machine, loading: Loading): Promise<Loaded> {
+export async function loadEngine(
+  request: LoadRequest,
+  provider: EngineProvider,
+  loading: Loading,
+): Promise<Loaded> {
   const { signal, onProgress } = loading;
   const { source } = request.model;
   const address = source.kind === 'endpoint' ? source.url : '';
   const started = Date.now();
   for (let tries = 1; ; tries++) {
     try {
-      const loaded = await attempt(request, machine, loading);
-      machine.reached.add(address);
+      const loaded = await attempt(request, provider, loading);
+      provider.reached.add(address);
       return loaded;
     } catch (thrown) {
       if (!(thrown instanceof EngineError)) throw thrown;
       if (thrown.kind === 'device_lost' && tries === 1) continue;
-      if (thrown.kind !== 'outage' || !machine.reached.has(address)) throw thrown;
+      if (thrown.kind !== 'outage' || !provider.reached.has(address)) throw thrown;
       const away = Date.now() - started;
       const server = `The server at ${new URL(address).host}`;
-      if (away >= (machine.outageMs ?? OUTAGE_MS)) {
+      if (away >= (provider.outageMs ?? OUTAGE_MS)) {
         throw new EngineError(
           'failed',
           `${server} has been away for ${Math.round(away / 1000)} s. ${thrown.message}`,
@@ -67,16 +71,16 @@ export async function loadEngine(request: LoadRequest, machine: Machine, loading
   }
 }
 
-async function attempt(request: LoadRequest, machine: Machine, loading: Loading): Promise<Loaded> {
+async function attempt(request: LoadRequest, provider: EngineProvider, loading: Loading): Promise<Loaded> {
   const { signal, onProgress } = loading;
-  const model = withMirrors(request.model, machine.mirrors());
+  const model = withMirrors(request.model, provider.mirrors());
   const isQuantised = (request.kvCache ?? 'f16') !== 'f16';
   // A quantised cache can really ruin a model, which is for the trials to show. So the known answers get a plain one.
   if (isQuantised && entryOf(model)) {
     const plain = { ...request, kvCache: undefined, window: CHECK_WINDOW };
-    await (await attempt(plain, machine, { ...loading, accept: async () => undefined })).engine.dispose();
+    await (await attempt(plain, provider, { ...loading, accept: async () => undefined })).engine.dispose();
   }
-  await machine.beforeLoad?.(model, signal);
+  await provider.beforeLoad?.(model, signal);
   const engine = loading.createEngine();
   // An engine looks at the device before it downloads anything.
   let stage: Stage = 'limits';
@@ -92,7 +96,7 @@ async function attempt(request: LoadRequest, machine: Machine, loading: Loading)
         },
       },
     );
-    machine.onLoad?.(info);
+    provider.onLoad?.(info);
     await loading.accept({ engine, info });
     stage = 'known-answers';
     if (!isQuantised && !loading.skipsKnownAnswers) await checkKnownAnswers(engine, model, info, signal);

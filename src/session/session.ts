@@ -15,7 +15,7 @@ import { lengthLimit } from '../engines/model.ts';
 import { decodingOf } from '../engines/decoding.ts';
 import { joinedSystem, samplingOf, type Setup, weightsOf } from '../core/records/setup.ts';
 import { windowWithCheck } from './known-answers.ts';
-import { type Loaded, loadEngine, type Machine } from './load-engine.ts';
+import { type Loaded, loadEngine, type EngineProvider } from './load-engine.ts';
 import { checkSameModel, type EarlierReply, MOST_EARLIER_REPLIES, type Recheck } from './same-model.ts';
 import { withWatchdog } from './watchdog.ts';
 import { widened } from './window.ts';
@@ -65,11 +65,11 @@ const FINAL: EngineErrorKind[] = ['stopped', 'server', 'unsupported'];
 /** These are about one request, and say nothing of the engine's health. */
 const HARMLESS: EngineErrorKind[] = ['too_long', 'indistinct'];
 
-export function openSession(setup: Setup, machine: Machine, options: SessionOptions = {}): Session {
+export function openSession(setup: Setup, provider: EngineProvider, options: SessionOptions = {}): Session {
   const { model, system, kvCache, extraBody } = setup;
   const { budget, concurrency = 1, threads, skipsKnownAnswers, onLoading } = options;
   const isServed = model.engine === 'endpoint';
-  const plainEngine = (): Engine => machine.createEngine(model, budget);
+  const plainEngine = (): Engine => provider.createEngine(model, budget);
   // A server has its own time limit.
   const createEngine = isServed ? plainEngine : withWatchdog(plainEngine);
   let weights = options.build && weightsOf(options.build);
@@ -87,7 +87,7 @@ export function openSession(setup: Setup, machine: Machine, options: SessionOpti
     };
   }
 
-  const put = (
+  const send = (
     engine: Engine,
     request: EngineRequest,
     call: CallOptions,
@@ -104,7 +104,7 @@ export function openSession(setup: Setup, machine: Machine, options: SessionOpti
     replies ??= (await options.earlierReplies?.()) ?? [];
     const recheck = await checkSameModel(replies, (request) => {
       onProgress?.({ phase: 'self-check' });
-      return put(engine, withSetup(request), { signal }).catch((thrown: unknown) => {
+      return send(engine, withSetup(request), { signal }).catch((thrown: unknown) => {
         if ([...FINAL, 'outage'].includes(toEngineError(thrown).kind)) throw thrown;
         return undefined;
       });
@@ -115,8 +115,8 @@ export function openSession(setup: Setup, machine: Machine, options: SessionOpti
   function loaded({ signal, onProgress }: CallOptions): Promise<Loaded> {
     throwIfStopped(signal);
     if (!skipsKnownAnswers) window = windowWithCheck(model, window);
-    const cpuOnly = options.cpuOnly || !machine.usesGpu(model);
-    return (current ??= loadEngine({ model, window, cpuOnly, threads, kvCache, extraBody }, machine, {
+    const cpuOnly = options.cpuOnly || !provider.usesGpu(model);
+    return (current ??= loadEngine({ model, window, cpuOnly, threads, kvCache, extraBody }, provider, {
       signal,
       onProgress: onLoading ?? onProgress,
       createEngine,
@@ -146,7 +146,7 @@ export function openSession(setup: Setup, machine: Machine, options: SessionOpti
     const whole = withSetup(request);
     const asked = 'candidates' in whole ? undefined : decodingOf(whole);
     try {
-      const result = await put(engine, whole, { signal: call.signal, onProgress: call.onProgress });
+      const result = await send(engine, whole, { signal: call.signal, onProgress: call.onProgress });
       if (replies && replies.length < MOST_EARLIER_REPLIES) replies.push({ request, said: result });
       failures = [];
       return { info, asked, result };

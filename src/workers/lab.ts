@@ -3,7 +3,7 @@ import { decodeText } from '../formats/text.ts';
 import { InputError } from '../core/input-error.ts';
 import { type LabTask, Stepper } from '../lab/stepper.ts';
 import { readTrainingFile } from '../lab/training-file.ts';
-import { LIMITS } from '../core/maximums.ts';
+import { MAXIMUMS } from '../core/maximums.ts';
 import type { Training } from '../lab/record.ts';
 
 const stepper = new Stepper();
@@ -13,7 +13,7 @@ const api = {
   advance: (milliseconds: number) => stepper.advance(milliseconds),
   stop: () => stepper.stop(),
   async readFile(file: File): Promise<Training[]> {
-    if (file.size > LIMITS.importBytes) throw new InputError('This file is past the limit of 512 MiB.');
+    if (file.size > MAXIMUMS.importBytes) throw new InputError('This file is past the limit of 512 MiB.');
     return readTrainingFile(decodeText(new Uint8Array(await file.arrayBuffer())));
   },
 };

@@ -4,7 +4,7 @@ import { type ExportFormat, exportRun } from '../formats/exports/export.ts';
 import { type Bundle, bundle } from '../formats/exports/bundle.ts';
 import { readRunFile, runFileName, writeRunFile } from '../formats/run-file.ts';
 import { InputError } from '../core/input-error.ts';
-import { LIMITS } from '../core/maximums.ts';
+import { MAXIMUMS } from '../core/maximums.ts';
 import type { RunRecord } from '../core/records/run.ts';
 import { type CheckedRun, checkRun } from '../experiments/suite/check-run.ts';
 import { openRun } from './open-run.ts';
@@ -25,7 +25,7 @@ async function open(id: string): Promise<RunRecord> {
 }
 
 function requireSize(bytes: number): void {
-  if (bytes > LIMITS.importBytes) throw new InputError('The file is past the limit of 512 MiB.');
+  if (bytes > MAXIMUMS.importBytes) throw new InputError('The file is past the limit of 512 MiB.');
 }
 
 async function readChecked(file: Blob, onProgress?: (done: number, total: number) => void): Promise<Checked> {

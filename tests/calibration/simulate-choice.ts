@@ -37,7 +37,7 @@ export function choiceWorld(
   };
   const samples = createSampleService();
 
-  async function visit(place: number) {
+  async function prepare(place: number) {
     const label = labels[place];
     const [model, ms = 1000] = contenders[label];
     const { model: build, device } = planned(label, [], 0);
@@ -89,7 +89,7 @@ export function choiceWorld(
       samples,
       load: async ({ kind, place }) => world.runs.get(`${kind} ${place}`),
       isServed: () => false,
-      visit,
+      prepare,
       save: (choice) => void (world.choice = choice),
       ...options,
     });

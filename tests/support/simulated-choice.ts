@@ -55,7 +55,7 @@ function outcomeOf(setups: SimulatedSetup[], statuses, tokens: number, loads: nu
 /** The product's schedule and test, with `budget` tokens. A round is one context. */
 export function simulateChoice(setups: SimulatedSetup[], budget: number, questions: number, random: Random) {
   const tails = { low: TAIL, high: tailFor(setups.length) };
-  const entrants = [{ time: 1 }, ...setups].map(({ time }, place) => ({
+  const states = [{ time: 1 }, ...setups].map(({ time }, place) => ({
     status: place === 0 ? 'reference' : 'undecided',
     isOut: false,
     rounds: 0,
@@ -72,9 +72,9 @@ export function simulateChoice(setups: SimulatedSetup[], budget: number, questio
       enoughRounds: roundsEnough(MAX_LOSS, setups.length, 1),
       maxLoss: MAX_LOSS,
     };
-    const turn = nextTurn(entrants, { ...limits, secondsLeft: budget - spent, spent: spent / budget });
+    const turn = nextTurn(states, { ...limits, secondsLeft: budget - spent, spent: spent / budget });
     if (!turn || budget - spent < tokensOf(questions)) break;
-    const own = entrants[turn.place];
+    const own = states[turn.place];
     const most = Math.min(turn.rounds, own.rounds + Math.floor(turn.seconds / tokensOf(questions)));
     own.isOut = most <= own.rounds;
     loads += Number(loaded !== turn.place);
@@ -92,7 +92,7 @@ export function simulateChoice(setups: SimulatedSetup[], budget: number, questio
   }
   return outcomeOf(
     setups,
-    entrants.slice(1).map(({ status }) => status),
+    states.slice(1).map(({ status }) => status),
     spent,
     loads,
   );

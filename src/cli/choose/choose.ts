@@ -16,7 +16,7 @@ import {
 } from '../../experiments/choose/words.ts';
 import { InputError } from '../../core/input-error.ts';
 import { askedSuite, type CellFlags } from '../../library/run-plan.ts';
-import { LIMITS } from '../../core/maximums.ts';
+import { MAXIMUMS } from '../../core/maximums.ts';
 import { createSampleService } from '../../experiments/suite/sample-service.ts';
 import { type Mode, MODES } from '../../core/tasks/task.ts';
 import { explain } from '../host.ts';
@@ -58,14 +58,14 @@ export function addChoose(program: Command): void {
       positiveNumber('--minutes'),
       DEFAULT_MINUTES,
     )
-    .option('--count <K>', 'the most samples a cell', wholeNumber('--count', 1, LIMITS.runTrials))
+    .option('--count <K>', 'the most samples a cell', wholeNumber('--count', 1, MAXIMUMS.runTrials))
     .addOption(maxLossOption())
     .option('--seed <S>', 'another seed gives other samples', wholeNumber('--seed', 0), 0)
     .addOption(new Option('--mode <M>', 'how the samples are asked').choices(MODES).default('direct'))
     .option(
       '--budget <N>',
       'the most tokens of a reply in reasoning mode',
-      wholeNumber('--budget', 1, LIMITS.sampleTokens),
+      wholeNumber('--budget', 1, MAXIMUMS.sampleTokens),
       BUDGET,
     )
     .requiredOption('--out <DIR>', 'for the run files and the report; the same command again resumes')

@@ -1,6 +1,7 @@
 import { withoutAnyKey } from '../../engines/endpoint/secrets.ts';
 import type { ChoiceHost } from '../../experiments/choose/run-choice.ts';
-import type { Visit, VisitCall } from '../../experiments/choose/visit.ts';
+import type { WatchedCall } from '../../experiments/choose/watch.ts';
+import type { ReadySetup } from '../../experiments/choose/setup-switcher.ts';
 import { messageOf } from '../../core/input-error.ts';
 import { hasReplies } from '../../core/records/run.ts';
 import { trialKey } from '../../core/records/trial.ts';
@@ -19,13 +20,13 @@ export function commandHost(
   setups: readonly ListedSetup[],
   folder: ChoiceFolder,
   flags: Omit<HostFlags, 'model'>,
-): Pick<ChoiceHost, 'now' | 'samples' | 'load' | 'isServed' | 'visit' | 'save'> {
+): Pick<ChoiceHost, 'now' | 'samples' | 'load' | 'isServed' | 'prepare' | 'save'> {
   const samples = createSampleService();
 
   async function hostFor(
     place: number,
     { model, endpoint, setup, key }: ListedSetup,
-    call: VisitCall,
+    call: WatchedCall,
   ): Promise<CommandHost> {
     if (endpoint !== undefined) return openServerHost(endpoint, { ...flags, model }, key, call);
     const { record } = await folder.open({ place, kind: 'main' });
@@ -33,7 +34,7 @@ export function commandHost(
     return openBrowserHost({ ...flags, model, kvCache: setup.kvCache, resumedModel }, call.signal);
   }
 
-  async function visit(place: number, call: VisitCall): Promise<Visit> {
+  async function prepare(place: number, call: WatchedCall): Promise<ReadySetup> {
     const listed = setups[place] as ListedSetup;
     const { command, endpoint = '', key } = listed;
     let server: StartedServer | undefined;
@@ -96,7 +97,7 @@ export function commandHost(
     samples,
     load: async (key) => (await folder.open(key)).record,
     isServed: (place) => setups[place]?.endpoint !== undefined,
-    visit,
+    prepare,
     save: folder.save,
   };
 }

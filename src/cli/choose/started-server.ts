@@ -4,7 +4,7 @@ import { createInterface } from 'node:readline';
 import { throwIfStopped } from '../../engines/engine-error.ts';
 import { isBufferLine, memoryIn } from '../../engines/gguf/load-log.ts';
 import { sleep } from '../../engines/sleep.ts';
-import type { VisitCall } from '../../experiments/choose/visit.ts';
+import type { WatchedCall } from '../../experiments/choose/watch.ts';
 
 export interface StartedServer {
   /** What llama.cpp says that it has allocated. */
@@ -36,7 +36,7 @@ const KEPT_LINES = 4;
 export async function startServer(
   command: readonly string[],
   endpoint: string,
-  call: VisitCall,
+  call: WatchedCall,
 ): Promise<StartedServer> {
   const { signal, onLife } = call;
   const status = (): Promise<number | undefined> =>

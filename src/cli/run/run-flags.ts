@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { InputError, quote } from '../../core/input-error.ts';
 import type { AskingRequest, CellFlags } from '../../library/run-plan.ts';
-import { LIMITS } from '../../core/maximums.ts';
+import { MAXIMUMS } from '../../core/maximums.ts';
 import { parseTokens } from '../../core/tasks/settings.ts';
 import { type Mode, MODES } from '../../core/tasks/task.ts';
 import { answersOption, checkDatasetFlags, type DatasetFlags } from '../dataset-files.ts';
@@ -40,12 +40,12 @@ export function withRunFlags(command: Command): Command {
     .option(
       '--count <K>',
       "samples a cell (default: the suite's, 20, or all of a dataset)",
-      wholeNumber('--count', 1, LIMITS.runTrials),
+      wholeNumber('--count', 1, MAXIMUMS.runTrials),
     )
     .option(
       '--concurrency <N>',
       'requests to a server at once',
-      wholeNumber('--concurrency', 1, LIMITS.requestsAtOnce),
+      wholeNumber('--concurrency', 1, MAXIMUMS.requestsAtOnce),
       1,
     );
   return withAskingFlags(command, 'one or more');
@@ -62,7 +62,7 @@ export function withAskingFlags(command: Command, howManyModes: string): Command
     .option(
       '--budget <N>',
       'the most tokens of a reply in reasoning mode (default: 1,024, or up to 8,192 for a model that may think)',
-      wholeNumber('--budget', 1, LIMITS.sampleTokens),
+      wholeNumber('--budget', 1, MAXIMUMS.sampleTokens),
     )
     .requiredOption('--out <FILE>', 'the run file; the same command again resumes it');
   return withHostFlags(withSetupFlags(command));

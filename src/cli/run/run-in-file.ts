@@ -29,7 +29,7 @@ export async function runInFile(flags: AskingFlags, experiment: ShownExperiment)
     const progress = showProgress(record);
     let isIdle = true;
     try {
-      await experiment.perform({
+      await experiment.run({
         ...begun,
         signal,
         // A local model's first trial can take minutes. A server's may be refused, which should be the only line.

@@ -1,6 +1,6 @@
 import { plannedTrials, type RunRecord } from '../../core/records/run.ts';
 import { type Trial, trialKey } from '../../core/records/trial.ts';
-import { departuresOf } from '../../core/records/departures.ts';
+import { serverCaveats } from '../../core/records/server-caveats.ts';
 import { OUTCOMES } from '../../core/scoring/verdict.ts';
 import { progressBar } from '../progress-bar.ts';
 import { warn } from '../streams.ts';
@@ -41,7 +41,7 @@ export function showProgress({ run, trials }: RunRecord): RunProgress {
       if (run.search) bar.update(Math.min(Math.round((Date.now() - began) / 1000), seconds));
       else if (outcomes.get(trialKey(trial)) !== 'too_long') bar.increment();
       outcomes.set(trialKey(trial), trial.outcome);
-      for (const notice of departuresOf(trial)) notices.set(notice, notice);
+      for (const notice of serverCaveats(trial)) notices.set(notice, notice);
       if (trial.error) notices.set(trial.outcome, `The last ${trial.outcome}: ${trial.error.message}`);
     },
 
@@ -59,7 +59,7 @@ export function showProgress({ run, trials }: RunRecord): RunProgress {
       const isWhole = !run.search && all.length >= plannedTrials(run) && tally('error') === 0;
       if ((started && all.length > 0) || isWhole)
         warn(`${all.length}${run.search ? '' : ` of ${plannedTrials(run)}`} trials: ${parts.join(', ')}.`);
-      if (tally('unjudged') > 0) warn('"longtrack judge" puts the unjudged replies to a judge.');
+      if (tally('unjudged') > 0) warn('"longtrack judge" has a model judge the unjudged replies.');
       return tally('error');
     },
   };

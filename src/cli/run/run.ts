@@ -12,7 +12,7 @@ const RESUME = 'The same command again resumes the run, and retries its errors.'
 
 export function addRun(program: Command): void {
   withRunFlags(program.command('run'))
-    .description('put samples to a model, in a headless browser or on a server, and keep a run file')
+    .description('run samples on a model, in a headless browser or on a server, and keep a run file')
     .action((flags: RunFlags) => run(flags).catch((thrown: unknown) => explain(thrown, RESUME)));
 }
 

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { EngineError } from '../../engines/engine-error.ts';
 import { InputError } from '../../core/input-error.ts';
-import { LIMITS } from '../../core/maximums.ts';
+import { MAXIMUMS } from '../../core/maximums.ts';
 import {
   DEFAULT_SPEED_SETTINGS,
   HEADLINE,
@@ -49,7 +49,7 @@ export function addSpeed(program: Command): void {
     .option(
       '--depths <N,N>',
       `prompt lengths (default: ${depths.join()})`,
-      listOf(wholeNumber('--depths', 1, LIMITS.sampleTokens)),
+      listOf(wholeNumber('--depths', 1, MAXIMUMS.sampleTokens)),
     )
     .option('--repeats <K>', `passes at each depth (default: ${repeats})`, wholeNumber('--repeats', 1, 100))
     .option(

@@ -1,4 +1,4 @@
-import { departuresOf } from '../records/departures.ts';
+import { serverCaveats } from '../records/server-caveats.ts';
 import { judgeInWords } from '../records/judgement.ts';
 import { plannedTrials, type Run } from '../records/run.ts';
 import { weightsOf } from '../records/setup.ts';
@@ -41,7 +41,7 @@ export function caveatsOf({ runs, trials: all }: Side): string[] {
     ),
     trials.some(({ engine, mode }) => engine?.chatTemplate === false && mode !== 'likelihood') &&
       'This model has no chat template, so it ran as plain completion. Likelihood mode suits it better.',
-    ...distinct(trials.flatMap(departuresOf)),
+    ...distinct(trials.flatMap(serverCaveats)),
   ].filter((caveat) => caveat !== false);
 }
 

@@ -53,17 +53,17 @@ export function effectiveLength(points: readonly AtLength[]): EffectiveLength | 
     .map(({ tokens, trials }) => ({ tokens, trials: trials.filter(hasSample) }))
     .sort((a, b) => a.tokens - b.tokens);
   const lastScored = all.findLastIndex(({ trials }) => trials.some(wasScored));
-  const put = all.slice(0, lastScored + 1).filter(({ trials }) => trials.length > 0);
-  if (!put[0]) return undefined;
-  const tested = put.map(({ tokens }) => tokens);
+  const asked = all.slice(0, lastScored + 1).filter(({ trials }) => trials.length > 0);
+  if (!asked[0]) return undefined;
+  const tested = asked.map(({ tokens }) => tokens);
   const untested = all.map(({ tokens }) => tokens).filter((tokens) => !tested.includes(tokens));
-  const trials = put.flatMap((point) => point.trials);
+  const trials = asked.flatMap((point) => point.trials);
   const missing = trials.filter(isMissing).length;
   const basis = { tested, untested, longest: tested.at(-1) ?? 0, missing };
 
   const like = trials.find(({ sample }) => sample)?.sample ?? null;
   const assuming = (atStart: Way, later: Way): Trial[][] =>
-    put.map((point, at) => point.trials.map((trial) => hadItGone(at > 0 ? later : atStart, trial, like)));
+    asked.map((point, at) => point.trials.map((trial) => hadItGone(at > 0 ? later : atStart, trial, like)));
   // A better start is a higher bar for the other lengths.
   const [against, favouring] = [assuming('well', 'badly'), assuming('badly', 'well')];
   const isMeasurable = byCell(trials).every(({ cell }) => needsItsLength(cell));

@@ -52,8 +52,8 @@ function gridOf(mode: Mode, trials: readonly Trial[]): Grid | undefined {
 
   const places = levels.flatMap((level) => formats.map((format) => ({ level, format })));
   const placeKey = ({ level, format }: Pick<Entry, 'level' | 'format'>): string => `${level} ${format}`;
-  const put = entries.filter(({ trial }) => hasSample(trial));
-  const complete = [...groupBy(put, ({ trace }) => trace).values()]
+  const asked = entries.filter(({ trial }) => hasSample(trial));
+  const complete = [...groupBy(asked, ({ trace }) => trace).values()]
     .filter((own) => own.length >= places.length)
     .map((own) => new Map(own.map((entry) => [placeKey(entry), entry.trial])))
     .filter((trace) => trace.size === places.length);

@@ -81,8 +81,8 @@ function mapOf(key: string, mode: Mode, all: readonly [Entry, ...Entry[]]): Posi
 
 /** Keeps the questions that were run at every position, so that a gap is the position's doing. */
 function pairedBoxes(column: readonly Entry[]): PositionBox[] {
-  const put = groupBy(column.flatMap(({ trials }) => trials).filter(hasSample), ({ id }) => drawOf(id));
-  const isPaired = ({ id }: Trial): boolean => put.get(drawOf(id))?.length === column.length;
+  const asked = groupBy(column.flatMap(({ trials }) => trials).filter(hasSample), ({ id }) => drawOf(id));
+  const isPaired = ({ id }: Trial): boolean => asked.get(drawOf(id))?.length === column.length;
   return column.map((entry) => boxOf(entry, entry.trials.filter(isPaired)));
 }
 

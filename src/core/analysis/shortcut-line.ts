@@ -17,7 +17,7 @@ export const ALLOWED_LEAD = 0.1;
 /** A reader of a tenth with this lead shows that the rest of the input is not needed. */
 const TENTH_IS_ENOUGH = 0.4;
 
-/** These change how a task is put or padded, and leave its work as it is. */
+/** These change how a task is worded or padded, and leave its work as it is. */
 const PRESENTATION = ['questions', 'text', 'position', 'format'];
 
 export function shortcutKey(cell: Cell): string {

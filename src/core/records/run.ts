@@ -61,7 +61,7 @@ export const runSchema = setupSchema.extend({
   release: z.string(),
   suite: suiteSchema,
   search: searchSchema.optional(),
-  /** Each sample is put to the model once in each of these. */
+  /** Each sample is asked once in each of these. */
   modes: z.array(z.enum(MODES)).min(1),
   /** The most tokens that a reply may take in `reasoning` mode. */
   budget: z.int().positive(),

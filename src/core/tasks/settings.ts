@@ -1,5 +1,5 @@
 import { InputError, quote } from '../input-error.ts';
-import { LIMITS } from '../maximums.ts';
+import { MAXIMUMS } from '../maximums.ts';
 import { SOURCE_ID } from './source.ts';
 import type { SettingSpec, Settings, SettingValue, Task } from './task.ts';
 
@@ -18,8 +18,10 @@ export function parseTokens(given: string | number): number {
       `${quote(String(given))} is not a length. Give a number of tokens, such as 512 or 8k.`,
     );
   }
-  if (tokens > LIMITS.sampleTokens) {
-    throw new InputError(`${given} tokens is past the limit of 16M (${LIMITS.sampleTokens}) for one sample.`);
+  if (tokens > MAXIMUMS.sampleTokens) {
+    throw new InputError(
+      `${given} tokens is past the limit of 16M (${MAXIMUMS.sampleTokens}) for one sample.`,
+    );
   }
   return tokens;
 }

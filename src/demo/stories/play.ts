@@ -2,7 +2,7 @@ import type { CallOptions, Generation, Likelihood } from '../../engines/engine.t
 import { throwIfStopped } from '../../engines/engine-error.ts';
 import type { Trial } from '../../core/records/trial.ts';
 import { MINUTE_OF_TOKENS } from '../../experiments/suite/pace.ts';
-import { type Ending, unaskedTrial } from '../../experiments/suite/trials.ts';
+import { type TrialResult, unaskedTrial } from '../../experiments/suite/trials.ts';
 import { SCORER_VERSION } from '../../core/scoring/verdict.ts';
 import { estimateTokens } from '../../core/tasks/length.ts';
 import { replyOf } from '../ask.ts';
@@ -88,7 +88,7 @@ async function endingOf(
   result: Generation | Likelihood,
   scene: Scene,
   service: SceneService,
-): Promise<Ending> {
+): Promise<TrialResult> {
   const reply = replyOf(result, scene.mode);
   return {
     ...(await service.grade(scene, reply)),
@@ -103,7 +103,7 @@ async function endingOf(
 }
 
 /** In tokens read. Where the engine gave no counts, they are estimated. */
-function costOf({ usage, reply }: Ending, promptTokens: number): number {
+function costOf({ usage, reply }: TrialResult, promptTokens: number): number {
   return usage?.promptTokens
     ? usage.promptTokens - usage.cachedTokens + DECODE_COST * usage.replyTokens
     : promptTokens + DECODE_COST * estimateTokens(reply ?? '');

@@ -21,7 +21,7 @@ const MOST_STEPS = 4;
 
 export interface PilotHost {
   samples: Sizer;
-  /** Puts these cells to the reference, as far as they have not been, and gives all the pilot's trials. */
+  /** Runs what the reference still lacks of these cells, and gives all the pilot's trials. */
   ask(cells: Cell[]): Promise<Trial[]>;
   hasTime(): boolean;
 }

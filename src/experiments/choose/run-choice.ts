@@ -1,7 +1,7 @@
 import { isMissing } from '../../core/analysis/missing.ts';
 import { EngineError, throwIfStopped } from '../../engines/engine-error.ts';
 import { InputError } from '../../core/input-error.ts';
-import { LIMITS } from '../../core/maximums.ts';
+import { MAXIMUMS } from '../../core/maximums.ts';
 import type { RunRecord } from '../../core/records/run.ts';
 import type { Cell } from '../../core/tasks/sample-id.ts';
 import type { Mode } from '../../core/tasks/task.ts';
@@ -9,12 +9,12 @@ import type { Choice, Fault, RunKey } from './choice.ts';
 import { PILOT_COUNT, runPilot } from './pilot.ts';
 import { contextsPerRound, roundSize, type Sizer } from './questions.ts';
 import { type ChoiceResult, resultOf, type Runs, type SetupResult, setupResult } from './result.ts';
-import { type Entrant, LOOK_AGAIN, nextTurn, roundsEnough, type Turn } from './schedule.ts';
+import { type SetupState, LOOK_AGAIN, nextTurn, roundsEnough, type Turn } from './schedule.ts';
 import { longestSeconds, trialSeconds } from './timing.ts';
-import { faultOf } from './visit.ts';
-import { Visitor, type VisitorHost } from './visitor.ts';
+import { faultOf } from './watch.ts';
+import { SetupSwitcher, type SwitcherHost } from './setup-switcher.ts';
 
-export interface ChoiceHost extends VisitorHost {
+export interface ChoiceHost extends SwitcherHost {
   /** In milliseconds. */
   now(): number;
   samples: Sizer;
@@ -56,22 +56,22 @@ export async function storedResult(choice: Choice, load: ChoiceHost['load']): Pr
  * another try. A stop rejects, and loses nothing.
  */
 export async function runChoice(given: Choice, seconds: number, host: ChoiceHost): Promise<ChoiceResult> {
-  const sitting = new Sitting({ ...given, faults: [] }, seconds, host, await loadRuns(given, host.load));
+  const loop = new ChoiceLoop({ ...given, faults: [] }, seconds, host, await loadRuns(given, host.load));
   try {
-    await sitting.run();
+    await loop.run();
   } finally {
-    await sitting.visitor.close();
+    await loop.switcher.close();
   }
-  return resultOf(sitting.choice, sitting.runs);
+  return resultOf(loop.choice, loop.runs);
 }
 
-class Sitting {
+class ChoiceLoop {
   choice: Choice;
   readonly #host: ChoiceHost;
   readonly #seconds: number;
   readonly #deadline: number;
   readonly #records: Map<string, RunRecord | undefined>;
-  readonly visitor: Visitor;
+  readonly switcher: SetupSwitcher;
 
   constructor(
     choice: Choice,
@@ -81,7 +81,7 @@ class Sitting {
   ) {
     [this.choice, this.#host, this.#seconds, this.#records] = [choice, host, seconds, records];
     this.#deadline = host.now() + 1000 * seconds;
-    this.visitor = new Visitor(host, (place, memory) =>
+    this.switcher = new SetupSwitcher(host, (place, memory) =>
       this.#update({ memory: this.#withOne(this.choice.memory, place, memory) }),
     );
   }
@@ -94,7 +94,7 @@ class Sitting {
     const cells = this.choice.plan?.cells;
     if (!cells) return;
     const size = roundSize(cells);
-    const samples = Math.min(this.choice.count ?? Infinity, LIMITS.runTrials / cells.length);
+    const samples = Math.min(this.choice.count ?? Infinity, MAXIMUMS.runTrials / cells.length);
     const limits = {
       mostRounds: Math.max(1, Math.floor(samples / size)),
       enoughRounds: roundsEnough(this.choice.maxLoss, this.choice.labels.length - 1, contextsPerRound(cells)),
@@ -105,10 +105,10 @@ class Sitting {
       const result = resultOf(this.choice, this.runs);
       this.#host.onResult?.(result);
       const secondsLeft = (this.#deadline - this.#host.now()) / 1000;
-      const entrants = result.setups.map((setup, place) =>
-        entrantOf(setup, size * cells.length, stalled.has(place)),
+      const states = result.setups.map((setup, place) =>
+        stateOf(setup, size * cells.length, stalled.has(place)),
       );
-      const turn = nextTurn(entrants, { ...limits, secondsLeft, spent: 1 - secondsLeft / this.#seconds });
+      const turn = nextTurn(states, { ...limits, secondsLeft, spent: 1 - secondsLeft / this.#seconds });
       if (!turn) return;
       await this.#despiteFaults(turn.place, () => this.#take(turn, cells));
       // One that is too slow for a round in its share of the time must not take the others' too.
@@ -156,7 +156,7 @@ class Sitting {
 
   /** A few samples' log-probabilities show a change long before the answers do. Not every set-up can give them. */
   async #likelihood(place: number, cells: Cell[], mainRounds: number, end: number): Promise<void> {
-    const { system, extraBody, sampling } = this.visitor.setup ?? {};
+    const { system, extraBody, sampling } = this.switcher.setup ?? {};
     if (this.choice.mode === 'likelihood' || system !== undefined || extraBody || sampling) return;
     const key: RunKey = { place, kind: 'likelihood' };
     const reference = this.runs({ ...key, place: 0 });
@@ -201,7 +201,7 @@ class Sitting {
     const isOver = (): boolean => this.#host.now() >= end;
     this.#host.onTurn?.(key);
     try {
-      await this.visitor.runTrials(key, plan, { silentSeconds, isOver });
+      await this.switcher.runTrials(key, plan, { silentSeconds, isOver });
     } finally {
       this.#records.set(nameOf(key), await this.#host.load(key));
     }
@@ -231,7 +231,7 @@ class Sitting {
   }
 }
 
-function entrantOf(setup: SetupResult, trialsPerRound: number, isStalled: boolean): Entrant {
+function stateOf(setup: SetupResult, trialsPerRound: number, isStalled: boolean): SetupState {
   const { status, fault, rounds, most, seconds, record } = setup;
   return {
     status,

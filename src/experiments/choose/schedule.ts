@@ -2,7 +2,7 @@ import { sumOf } from '../../core/lists.ts';
 import { contextsNeeded, type Status } from './loss.ts';
 
 /** How one set-up stands. A round is one context of each cell, with all its questions. */
-export interface Entrant {
+export interface SetupState {
   status: Status;
   /** It has failed, or does not fit. */
   isOut: boolean;
@@ -13,7 +13,7 @@ export interface Entrant {
   secondsPerRound: number;
 }
 
-export interface Limits {
+export interface TimeLimits {
   secondsLeft: number;
   /** Of all the time, the share that is gone. */
   spent: number;
@@ -49,8 +49,8 @@ export const roundsEnough = (maxLoss: number, candidates: number, contextsPerRou
   Math.ceil((1.25 * contextsNeeded(maxLoss, candidates)) / contextsPerRound);
 
 /** The quickest set-up that is the reference or as good as it. A tie goes to the earlier. */
-export function pickOf(entrants: readonly Pick<Entrant, 'status' | 'secondsPerAnswer'>[]): number {
-  const times = entrants.map(({ status, secondsPerAnswer }) =>
+export function pickOf(states: readonly Pick<SetupState, 'status' | 'secondsPerAnswer'>[]): number {
+  const times = states.map(({ status, secondsPerAnswer }) =>
     status === 'reference' || status === 'as_good' ? (secondsPerAnswer ?? Infinity) : Infinity,
   );
   return times.indexOf(Math.min(...times));
@@ -60,24 +60,24 @@ export function pickOf(entrants: readonly Pick<Entrant, 'status' | 'secondsPerAn
  * Who goes next, or undefined when no turn could change anything. The reference answers first and the others catch up
  * with it, so each set-up is loaded only a few times. Time goes first to those that could still be the pick.
  */
-export function nextTurn(entrants: readonly Entrant[], limits: Limits): Turn | undefined {
+export function nextTurn(states: readonly SetupState[], limits: TimeLimits): Turn | undefined {
   const { secondsLeft, mostRounds, enoughRounds, maxLoss } = limits;
-  const [reference] = entrants;
+  const [reference] = states;
   if (!reference || secondsLeft <= 0) return undefined;
-  const turn = (entrant: Entrant, rounds: number, seconds = secondsLeft): Turn => ({
-    place: entrants.indexOf(entrant),
+  const turn = (state: SetupState, rounds: number, seconds = secondsLeft): Turn => ({
+    place: states.indexOf(state),
     rounds: Math.min(rounds, mostRounds),
     seconds,
   });
-  const open = entrants.filter(
+  const open = states.filter(
     ({ status, isOut, rounds }) => status === 'undecided' && !isOut && rounds < mostRounds,
   );
   if (reference.rounds === 0) return reference.isOut ? undefined : turn(reference, 1);
 
-  const paceOf = ({ rounds, secondsPerRound }: Entrant): number =>
+  const paceOf = ({ rounds, secondsPerRound }: SetupState): number =>
     rounds > 0 ? secondsPerRound : reference.secondsPerRound;
   /** The round that these could all reach in the time. */
-  const reach = (some: readonly Entrant[]): number =>
+  const reach = (some: readonly SetupState[]): number =>
     Math.floor((SAFETY * secondsLeft + sumOf(some, (one) => one.rounds * paceOf(one))) / sumOf(some, paceOf));
   const canGoOn = !reference.isOut && reference.rounds < mostRounds;
 
@@ -94,15 +94,15 @@ export function nextTurn(entrants: readonly Entrant[], limits: Limits): Turn | u
     return turn(unseen[0], Math.min(rounds, reference.rounds), secondsLeft / unseen.length);
   }
 
-  const toBeat = entrants[pickOf(entrants)]?.secondsPerAnswer ?? Infinity;
+  const toBeat = states[pickOf(states)]?.secondsPerAnswer ?? Infinity;
   const quicker = open.filter(({ secondsPerAnswer }) => (secondsPerAnswer ?? 0) < toBeat);
-  const isDoubtful = ({ loss }: Entrant): number => Number((loss ?? 0) > maxLoss);
+  const isDoubtful = ({ loss }: SetupState): number => Number((loss ?? 0) > maxLoss);
   const queue = (quicker.length > 0 && limits.spent < LATE ? quicker : open).toSorted(
     (a, b) => isDoubtful(a) - isDoubtful(b) || (a.secondsPerAnswer ?? 0) - (b.secondsPerAnswer ?? 0),
   );
   const [first] = queue;
   if (!first) return undefined;
-  const isBehind = ({ rounds }: Entrant): boolean => rounds < reference.rounds;
+  const isBehind = ({ rounds }: SetupState): boolean => rounds < reference.rounds;
   const affordable = canGoOn ? reach([reference, first]) : 0;
   const goal = Math.min(affordable, Math.max(enoughRounds, Math.ceil(GROWTH * reference.rounds)));
   const isNearlyShown = !isBehind(first) && (first.loss ?? 0) <= PROMISING * maxLoss;

@@ -26,7 +26,7 @@ const VERDICT_TOKENS = 16;
 /** For a judge on a server that cannot be told not to think. */
 const THINKING_BUDGET = 2048;
 
-/** Puts each answer that is still unjudged to the judge. An empty reply is never one of them. */
+/** Asks the judge about each answer that is still unjudged. An empty reply is never one of them. */
 export async function judgeRun(options: JudgeOptions): Promise<void> {
   const { record, model, host, samples, store, signal, onProgress, onTrial } = options;
   const cases = [];

@@ -4,13 +4,13 @@ import { hasSample, isMissing, wasScored } from '../../core/analysis/missing.ts'
 import { describeHost } from '../../engines/device/device.ts';
 import { EngineError, throwIfStopped } from '../../engines/engine-error.ts';
 import { InputError } from '../../core/input-error.ts';
-import { LIMITS } from '../../core/maximums.ts';
+import { MAXIMUMS } from '../../core/maximums.ts';
 import type { Run } from '../../core/records/run.ts';
 import { type Trial, trialKey } from '../../core/records/trial.ts';
 import { continuing } from '../suite/continuing.ts';
 import type { RunOptions } from '../suite/run-suite.ts';
 import type { Step } from '../suite/schedule.ts';
-import { answeredTrial, type Ending, TAB_KILLED, unaskedTrial } from '../suite/trials.ts';
+import { answeredTrial, type TrialResult, TAB_KILLED, unaskedTrial } from '../suite/trials.ts';
 import { windowFor } from '../../session/window.ts';
 import { questionCount } from '../../core/tasks/questions.ts';
 import { formatId, parseId } from '../../core/tasks/sample-id.ts';
@@ -86,7 +86,7 @@ export async function findLimits(options: LimitsOptions): Promise<void> {
     return undefined;
   }
 
-  async function ask({ search, level }: Next, step: Step): Promise<Ending> {
+  async function ask({ search, level }: Next, step: Step): Promise<TrialResult> {
     if (trialKey(step) === options.fatal) return unaskedTrial('tab_killed', TAB_KILLED);
     const prepared = await samples.prepare(step.id, mode, budget);
     if ('refusal' in prepared) return unaskedTrial('refused', prepared.refusal);
@@ -104,7 +104,7 @@ export async function findLimits(options: LimitsOptions): Promise<void> {
 
   try {
     let count = record.trials.length;
-    for (let next = choose(undefined); next && count++ < LIMITS.runTrials;) {
+    for (let next = choose(undefined); next && count++ < MAXIMUMS.runTrials;) {
       throwIfStopped(signal);
       const { search, level, id } = next;
       const step = { id, mode, cell: searches.indexOf(search), index: parseId(id).index };

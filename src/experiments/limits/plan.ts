@@ -3,7 +3,7 @@ import { needsItsLength } from '../../core/analysis/shortcut-line.ts';
 import { memoryWarning } from '../../engines/catalogue/memory.ts';
 import { lengthLimit } from '../../engines/model.ts';
 import { InputError } from '../../core/input-error.ts';
-import { LIMITS } from '../../core/maximums.ts';
+import { MAXIMUMS } from '../../core/maximums.ts';
 import type { Run, SearchRange } from '../../core/records/run.ts';
 import { reasonAgainst } from '../suite/plan.ts';
 import type { SampleService } from '../suite/sample-service.ts';
@@ -80,7 +80,7 @@ async function rangeOf(
   const room = window - (modes.includes('reasoning') ? budget : 0);
   const [fewest, most] = findTask(cell.task, cell.version).settings[axis]?.range ?? [1, 1];
   const from = request.from ?? (overLength ? SHORTEST : fewest);
-  const longest = Number.isFinite(room) ? LIMITS.sampleTokens : LONGEST_GUESS;
+  const longest = Number.isFinite(room) ? MAXIMUMS.sampleTokens : LONGEST_GUESS;
   const asked = request.to ?? (overLength ? longest : Math.min(most, MOST_STEPS));
   if (from >= asked) throw cannot(`The range must end above where it starts, at ${from} ${axis}.`);
 

@@ -1,6 +1,6 @@
 import { lengthLimit, type Model } from '../../engines/model.ts';
 import { InputError } from '../../core/input-error.ts';
-import { LIMITS } from '../../core/maximums.ts';
+import { MAXIMUMS } from '../../core/maximums.ts';
 import { DEFAULT_SPEED_SETTINGS, type SpeedSettings, speedSettingsSchema } from './record.ts';
 
 /** A server adds its chat template to the prompt, and an engine may keep the last place of its window free. */
@@ -46,7 +46,7 @@ export function speedSettings(model: Model, changes: Partial<SpeedSettings> = {}
 }
 
 function deepestPrompt(window: number, { replyTokens }: SpeedSettings): number {
-  return Math.min(window - replyTokens - ROOM, LIMITS.sampleTokens);
+  return Math.min(window - replyTokens - ROOM, MAXIMUMS.sampleTokens);
 }
 
 export function windowAt(depth: number, { replyTokens }: SpeedSettings): number {

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/input-error.ts';
-import { LIMITS } from '../../core/maximums.ts';
+import { MAXIMUMS } from '../../core/maximums.ts';
 import { plannedTrials, type Run } from '../../core/records/run.ts';
 import { DATASET_TASK } from '../../core/tasks/imported.ts';
 import { distinct } from './cell-grid.ts';
@@ -33,8 +33,8 @@ export function extendRun(run: Run, { samples, lengths }: Extension): Run {
     cells,
     count: count + samples,
   };
-  if (plannedTrials({ ...run, suite }) > LIMITS.runTrials) {
-    throw new InputError(`That is past the limit of ${LIMITS.runTrials} trials for one run.`);
+  if (plannedTrials({ ...run, suite }) > MAXIMUMS.runTrials) {
+    throw new InputError(`That is past the limit of ${MAXIMUMS.runTrials} trials for one run.`);
   }
   return { ...run, suite };
 }

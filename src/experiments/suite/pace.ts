@@ -68,17 +68,17 @@ const GPU_COSTS = {
 /** Firefox looks for finished GPU work this often, and each token of a reply waits once. */
 const FIREFOX_WAIT_MS = 100;
 
-type Machine = Pick<Device, 'cores' | 'gpu' | 'browser' | 'platform'>;
+type Hardware = Pick<Device, 'cores' | 'gpu' | 'browser' | 'platform'>;
 
 /** Firefox does not name its GPU, so it gets the middle class. */
-function gpuClass({ gpu, platform }: Machine): keyof typeof GPU_COSTS {
+function gpuClass({ gpu, platform }: Hardware): keyof typeof GPU_COSTS {
   const name = `${gpu?.vendor} ${gpu?.architecture}`;
   if (/Android|iOS/.test(platform) || /^(intel gen-(\d|11|12-?lp)\b|amd gcn)/.test(name)) return 'slow';
   return /^(apple|nvidia|amd)/.test(name) ? 'fast' : 'middling';
 }
 
 /** An order of magnitude, for a model that has never run here: by the kind of GPU, or for WASM on each core. */
-export function guessedPace(model: Model, onGpu: boolean, machine: Machine): Pace {
+export function guessedPace(model: Model, onGpu: boolean, machine: Hardware): Pace {
   if (model.engine === 'endpoint') return { prefillMs: 0.2, decodeMs: 30, measured: false };
   const billions = (model.parameters ?? model.downloadBytes) / 1e9;
   if (!onGpu) {

@@ -1,7 +1,7 @@
 import { sumOf } from '../../core/lists.ts';
 import type { Model } from '../../engines/model.ts';
 import { InputError } from '../../core/input-error.ts';
-import { LIMITS } from '../../core/maximums.ts';
+import { MAXIMUMS } from '../../core/maximums.ts';
 import { plannedTrials, type Suite } from '../../core/records/run.ts';
 import { questionCount } from '../../core/tasks/questions.ts';
 import type { Cell } from '../../core/tasks/sample-id.ts';
@@ -49,8 +49,8 @@ export function planRun(request: PlanRequest): Plan {
   );
   const suite = { ...request.suite, count, cells: kept.map(({ cell }) => cell) };
   const trials = plannedTrials({ suite, modes });
-  if (trials > LIMITS.runTrials) {
-    throw new InputError(`That makes ${trials} trials, past the limit of ${LIMITS.runTrials} for one run.`);
+  if (trials > MAXIMUMS.runTrials) {
+    throw new InputError(`That makes ${trials} trials, past the limit of ${MAXIMUMS.runTrials} for one run.`);
   }
   const work = workOf(kept, { ...request, suite });
   return {

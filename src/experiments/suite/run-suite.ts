@@ -7,13 +7,13 @@ import { type Trial, trialKey } from '../../core/records/trial.ts';
 import type { Host } from '../../session/host.ts';
 import type { SessionOptions } from '../../session/session.ts';
 import { windowFor } from '../../session/window.ts';
-import { Agenda, worthAskingAgain } from './agenda.ts';
+import { StepQueue, worthAskingAgain } from './step-queue.ts';
 import { continuing } from './continuing.ts';
 import { inTurn } from './in-turn.ts';
 import type { Prepared, SampleService } from './sample-service.ts';
 import type { Step } from './schedule.ts';
 import type { SizedCell } from './sized-cell.ts';
-import { answeredTrial, type Ending, TAB_KILLED, unaskedTrial } from './trials.ts';
+import { answeredTrial, type TrialResult, TAB_KILLED, unaskedTrial } from './trials.ts';
 
 export interface RunOptions extends CallOptions, Pick<SessionOptions, 'onLoad' | 'onRecheck'> {
   /** The run, and the trials that it has so far. */
@@ -27,7 +27,7 @@ export interface RunOptions extends CallOptions, Pick<SessionOptions, 'onLoad' |
   concurrency?: number;
   /** Called before work that could kill the tab, with the key of the trial that would be to blame. */
   onRisk?: (key: string) => void;
-  /** A key that was to blame twice. Its sample is not put to the model a third time. */
+  /** A key that was to blame twice. Its sample is not asked a third time. */
   fatal?: string;
   onStep?: (step: Step) => void;
   /** Called once the trial is stored. */
@@ -42,9 +42,9 @@ export async function runSuite(options: RunOptions): Promise<void> {
   const missing = cells.find(({ refusal }) => refusal);
   if (missing) throw new InputError(`${missing.cell.task} cannot be run. ${missing.refusal}`);
   const again = await worthAskingAgain(record, host, { signal, onProgress });
-  const agenda = new Agenda(record, cells, model, again);
+  const queue = new StepQueue(record, cells, model, again);
   const prepare = async (step: Step): Promise<Prepared | undefined> =>
-    agenda.isHopeless(step) || !agenda.pending.has(step)
+    queue.isHopeless(step) || !queue.pending.has(step)
       ? undefined
       : samples.prepare(step.id, step.mode, run.budget);
 
@@ -66,19 +66,19 @@ export async function runSuite(options: RunOptions): Promise<void> {
 
   function load(longest: Step): Promise<unknown> {
     onRisk?.(trialKey(longest));
-    return session.load(windowFor([agenda.lengthOf(longest)], run), call);
+    return session.load(windowFor([queue.lengthOf(longest)], run), call);
   }
 
-  async function perform(step: Step, prepared: Prepared | undefined): Promise<Ending> {
+  async function runStep(step: Step, prepared: Prepared | undefined): Promise<TrialResult> {
     if (!prepared) {
-      const message = `About ${agenda.lengthOf(step)} tokens is past the model's ${model.trainedLength}.`;
+      const message = `About ${queue.lengthOf(step)} tokens is past the model's ${model.trainedLength}.`;
       return unaskedTrial('too_long', message);
     }
     if ('refusal' in prepared) return unaskedTrial('refused', prepared.refusal);
     const cellInMode = `${step.cell} ${step.mode}`;
     const refusal = refusedCells.get(cellInMode);
     if (refusal) return unaskedTrial('indistinct', refusal);
-    await (loading ??= load(agenda.longest() ?? step));
+    await (loading ??= load(queue.longest() ?? step));
     onRisk?.(trialKey(step));
     const answer = await session.ask(prepared.request, call);
     if ('error' in answer && answer.error.kind === 'indistinct') {
@@ -87,10 +87,10 @@ export async function runSuite(options: RunOptions): Promise<void> {
     return answeredTrial(step, prepared, answer, samples);
   }
 
-  async function keep(step: Step, ending: Ending): Promise<Trial> {
-    const trial = { id: step.id, mode: step.mode, endedAt: new Date().toISOString(), ...ending, device };
+  async function keep(step: Step, result: TrialResult): Promise<Trial> {
+    const trial = { id: step.id, mode: step.mode, endedAt: new Date().toISOString(), ...result, device };
     await store.saveTrial(run.id, trial);
-    agenda.pending.delete(step);
+    queue.pending.delete(step);
     onTrial?.(trial);
     return trial;
   }
@@ -100,27 +100,27 @@ export async function runSuite(options: RunOptions): Promise<void> {
     // The next load has a smaller window.
     await session.close();
     loading = undefined;
-    const message = `Not tried, because the engine crashed twice at about ${agenda.lengthOf(step)} tokens.`;
-    for (const other of agenda.dropFrom(step)) {
+    const message = `Not tried, because the engine crashed twice at about ${queue.lengthOf(step)} tokens.`;
+    for (const other of queue.dropFrom(step)) {
       throwIfStopped(signal);
       await keep(other, unaskedTrial('skipped', message));
     }
   }
 
-  const fatal = options.fatal && agenda.steps.find((step) => trialKey(step) === options.fatal);
+  const fatal = options.fatal && queue.steps.find((step) => trialKey(step) === options.fatal);
   if (fatal) {
     await keep(fatal, unaskedTrial('tab_killed', TAB_KILLED));
-    if (agenda.hasShorterThan(fatal)) await giveUpFrom(fatal);
+    if (queue.hasShorterThan(fatal)) await giveUpFrom(fatal);
   }
 
   try {
-    await inTurn(agenda.steps, lanes, prepare, async (step, prepared) => {
+    await inTurn(queue.steps, lanes, prepare, async (step, prepared) => {
       throwIfStopped(signal);
-      if (!agenda.pending.has(step)) return;
+      if (!queue.pending.has(step)) return;
       onStep?.(step);
-      const trial = await keep(step, await perform(step, prepared));
-      if (trial.outcome === 'too_long') agenda.noteTooLong(step, trial.engine?.window ?? null);
-      if (trial.error?.kind === 'device_lost' && agenda.hasShorterThan(step)) await giveUpFrom(step);
+      const trial = await keep(step, await runStep(step, prepared));
+      if (trial.outcome === 'too_long') queue.noteTooLong(step, trial.engine?.window ?? null);
+      if (trial.error?.kind === 'device_lost' && queue.hasShorterThan(step)) await giveUpFrom(step);
     });
   } finally {
     await session.close();

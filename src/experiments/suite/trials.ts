@@ -6,13 +6,13 @@ import type { Prepared, SampleService } from './sample-service.ts';
 import type { Step } from './schedule.ts';
 
 /** The part of a trial that says how it went. */
-export type Ending = Omit<Trial, 'id' | 'mode' | 'endedAt' | 'device'>;
+export type TrialResult = Omit<Trial, 'id' | 'mode' | 'endedAt' | 'device'>;
 
 export const TAB_KILLED =
   'The tab was killed twice by this sample, or by loading a window for it. Memory may have run out.';
 
 /** A trial with no reply. It is never scored, so it is never charged to the model. */
-export function unaskedTrial(kind: string, message: string): Ending {
+export function unaskedTrial(kind: string, message: string): TrialResult {
   return {
     scorer: SCORER_VERSION,
     outcome: kind === 'too_long' ? 'too_long' : 'error',
@@ -33,7 +33,7 @@ export async function answeredTrial(
   { request, sample }: Exclude<Prepared, { refusal: string }>,
   answer: Answer,
   samples: SampleService,
-): Promise<Ending> {
+): Promise<TrialResult> {
   const planned =
     'candidates' in request ? { temperature: 0, maxTokens: 0, think: false } : decodingOf(request);
   const asked = { engine: answer.info, decoding: answer.asked ?? planned };

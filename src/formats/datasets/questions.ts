@@ -1,5 +1,5 @@
 import { InputError } from '../../core/input-error.ts';
-import { LIMITS } from '../../core/maximums.ts';
+import { MAXIMUMS } from '../../core/maximums.ts';
 import { normalTarget } from '../../core/scoring/answer-key.ts';
 import { chanceOf } from '../../core/tasks/imported.ts';
 import { estimateTokens } from '../../core/tasks/length.ts';
@@ -23,7 +23,7 @@ export async function readQuestions(
   tick: Tick,
   structureOf?: (row: Row) => Structure,
 ): Promise<{ id: string; questions: Question[]; leftOut: LeftOut[] }> {
-  if (rows.length > LIMITS.runTrials) {
+  if (rows.length > MAXIMUMS.runTrials) {
     throw new InputError('It has more than the limit of 1,000,000 questions. Import it in parts.');
   }
   const hasher = await sourceHasher();
@@ -38,7 +38,7 @@ export async function readQuestions(
       const draft = await reader.read(row);
       if ('missing' in draft) return void leftOut.push({ place: row.place, ...draft });
       characters += draft.input.length + (draft.system?.length ?? 0);
-      if (characters > LIMITS.importBytes) {
+      if (characters > MAXIMUMS.importBytes) {
         throw new InputError(
           'The prompts up to here, each with its documents, pass the limit of 512 MiB. Import the table in parts.',
         );
@@ -60,7 +60,7 @@ function complete(draft: Draft, number: string, context: number): Question {
   // A key that no reply could match is refused now, and not after the model has run.
   for (const target of targets) normalTarget({ kind, target, choices });
   const tokens = Math.ceil(estimateTokens(system + input));
-  if (tokens > LIMITS.sampleTokens)
+  if (tokens > MAXIMUMS.sampleTokens)
     throw new InputError('Its prompt is past the limit of 16M tokens. Shorten it.');
   const match = targets.length > 1 ? draft.match : 'any';
   return {

@@ -1,5 +1,5 @@
 import { InputError, quote } from '../../core/input-error.ts';
-import { LIMITS } from '../../core/maximums.ts';
+import { MAXIMUMS } from '../../core/maximums.ts';
 import { hardestSubgroup, isSolvable, type Subgroup } from './groups.ts';
 import type { Level, StateMachine } from './state-machine.ts';
 import { Monoid } from './monoid.ts';
@@ -38,9 +38,9 @@ export function classifyMachine(machine: StateMachine): Classification {
 }
 
 export function checkStates(states: number): void {
-  if (states > LIMITS.machineStates) {
+  if (states > MAXIMUMS.machineStates) {
     throw new InputError(
-      `${states} states is past the limit of ${LIMITS.machineStates}. Follow one part of the state, such as one variable.`,
+      `${states} states is past the limit of ${MAXIMUMS.machineStates}. Follow one part of the state, such as one variable.`,
     );
   }
 }

@@ -1,6 +1,6 @@
 /* eslint-disable @typescript-eslint/no-non-null-assertion -- every index below is a state or an element */
 import { InputError } from '../../core/input-error.ts';
-import { LIMITS } from '../../core/maximums.ts';
+import { MAXIMUMS } from '../../core/maximums.ts';
 
 /** The next state for each state. */
 export type Transformation = Uint8Array;
@@ -67,7 +67,7 @@ export class Monoid {
     const hash = hashOf(element);
     const slot = this.#slotOf(element, hash);
     if (this.#slots[slot] !== 0) return;
-    if (this.size === LIMITS.monoidElements) {
+    if (this.size === MAXIMUMS.monoidElements) {
       throw new InputError(
         'The moves combine in more ways than the limit of 1,000,000 monoid elements. Use fewer states or moves.',
       );

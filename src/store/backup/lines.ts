@@ -1,5 +1,5 @@
 import { InputError } from '../../core/input-error.ts';
-import { LIMITS } from '../../core/maximums.ts';
+import { MAXIMUMS } from '../../core/maximums.ts';
 
 const CHUNK_BYTES = 2 ** 20;
 
@@ -37,7 +37,7 @@ export async function* numberedLines(
       if (line) yield [line, number];
     }
     // A little under the limit is the longest string that a browser can make.
-    if (rest.length + 2 * CHUNK_BYTES >= LIMITS.importBytes) {
+    if (rest.length + 2 * CHUNK_BYTES >= MAXIMUMS.importBytes) {
       throw new InputError(`Line ${number + 1} is past the limit of 512 MiB.`);
     }
     rest += open;

@@ -1,5 +1,5 @@
 import { InputError, quote } from '../../core/input-error.ts';
-import { LIMITS } from '../../core/maximums.ts';
+import { MAXIMUMS } from '../../core/maximums.ts';
 import { type Trial, trialKey } from '../../core/records/trial.ts';
 import type { Source } from '../../core/tasks/source.ts';
 import { sourceHasher } from '../../formats/datasets/source-id.ts';
@@ -105,7 +105,7 @@ function addTo(open: Item | undefined, line: Line, number: number): void {
   else if (line.kind === 'question' && open?.kind === 'source' && open.value.kind === 'dataset') {
     size = open.value.questions.push(line.value);
   } else throw damaged(`Line ${number} is a ${line.kind} out of its place`);
-  if (size > LIMITS.runTrials) throw damaged(`Line ${number} is past the limit of 1,000,000 ${line.kind}s`);
+  if (size > MAXIMUMS.runTrials) throw damaged(`Line ${number} is past the limit of 1,000,000 ${line.kind}s`);
 }
 
 async function completed(item: Item): Promise<Item> {

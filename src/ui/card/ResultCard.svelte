@@ -52,7 +52,7 @@
   </p>
   <div class="row spread">
     <p class="hint">{@render children?.()}</p>
-    <button disabled={saving.busy} onclick={() => saving.perform(save)}>Save as a picture</button>
+    <button disabled={saving.busy} onclick={() => saving.run(save)}>Save as a picture</button>
   </div>
   {#if saving.error}<p role="alert">{saving.error}</p>{/if}
 </section>

@@ -33,7 +33,7 @@
   {#if action.error}<span role="alert">{action.error}</span>{/if}
   Save
   {#each ['SVG', 'PNG'] as type (type)}
-    <button aria-label="Save as {type}: {chart.label}" onclick={() => action.perform(() => save(type))}>
+    <button aria-label="Save as {type}: {chart.label}" onclick={() => action.run(() => save(type))}>
       {type}
     </button>
   {/each}

@@ -73,11 +73,11 @@
     folder
     label="A folder of GGUF files"
     disabled={adding.busy}
-    onfiles={(files) => adding.perform(() => addFolder(files))}
+    onfiles={(files) => adding.run(() => addFolder(files))}
   />
 </div>
 <Disclosure summary="A server's models">
-  <form class="stack" onsubmit={(event) => (event.preventDefault(), adding.perform(addServer))}>
+  <form class="stack" onsubmit={(event) => (event.preventDefault(), adding.run(addServer))}>
     <ServerFields bind:key />
     <div class="row"><button disabled={adding.busy}>List its models</button></div>
   </form>

@@ -78,7 +78,7 @@
   {#each remarks(result) as remark (remark)}<Notice tone="warn">{remark}</Notice>{/each}
   <div class="row">
     <button onclick={saveMarkdown}>Save as Markdown</button>
-    <button onclick={() => saving.perform(saveHtml)}>Save as HTML</button>
+    <button onclick={() => saving.run(saveHtml)}>Save as HTML</button>
   </div>
   {#if saving.error}<Notice tone="bad">{saving.error}</Notice>{/if}
 </section>

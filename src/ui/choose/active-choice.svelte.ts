@@ -3,7 +3,7 @@ import { EngineError } from '../../engines/engine-error.ts';
 import { type Choice, choiceSchema, RUN_KINDS, type RunKey } from '../../experiments/choose/choice.ts';
 import type { ChoiceResult } from '../../experiments/choose/result.ts';
 import { type ChoiceHost, runChoice, storedResult } from '../../experiments/choose/run-choice.ts';
-import type { Visit } from '../../experiments/choose/visit.ts';
+import type { ReadySetup } from '../../experiments/choose/setup-switcher.ts';
 import { newRunId, type RunRecord } from '../../core/records/run.ts';
 import { type Setup, setupSchema } from '../../core/records/setup.ts';
 import { newRun } from '../../experiments/suite/new-run.ts';
@@ -116,7 +116,7 @@ class ActiveChoice extends Job {
 
   #hostFor(saved: SavedChoice, workspace: Workspace): ChoiceHost {
     const { store, device, host } = workspace;
-    const visit = async (place: number): Promise<Visit> => {
+    const prepare = async (place: number): Promise<ReadySetup> => {
       const setup = saved.setups[place] as Setup;
       return {
         setup,
@@ -125,7 +125,7 @@ class ActiveChoice extends Job {
           const id = runIdOf(saved, key);
           const run = (await store.runs.get(id))?.run ?? { ...newRun({ ...setup, ...plan, device }), id };
           await store.runs.save({ run: { ...run, suite: plan.suite }, trials: [] });
-          await this.runner?.perform(id, { ...call, host: kept }).catch((thrown: unknown) => {
+          await this.runner?.runOrThrow(id, { ...call, host: kept }).catch((thrown: unknown) => {
             const address = addressOf(setup.model);
             // The key may be at fault, so the next try asks for it again.
             if (
@@ -146,7 +146,7 @@ class ActiveChoice extends Job {
       samples: samplesWorker(),
       load: (key) => this.#load(saved, key, workspace),
       isServed: (place) => saved.setups[place]?.model.engine === 'endpoint',
-      visit,
+      prepare,
       save: (choice) => this.#keep({ choice }),
       onTurn: (key) => {
         this.turn = key;

@@ -19,7 +19,7 @@
   const isIdle = $derived(importer.files.length === 0 && !importer.progress && !importer.preview);
 
   // Another tab may have stored or deleted one.
-  void action.perform(() => sources.refresh());
+  void action.run(() => sources.refresh());
 </script>
 
 <PageHeading

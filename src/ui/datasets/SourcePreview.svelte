@@ -22,7 +22,7 @@
   function save(event: SubmitEvent): void {
     event.preventDefault();
     const stored = preview;
-    void saving.perform(async () => {
+    void saving.run(async () => {
       const saved = await datasetsWorker().save(name);
       await sources.refresh();
       if (importer.preview === stored) importer.clear();

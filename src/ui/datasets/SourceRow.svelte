@@ -52,12 +52,7 @@
       </button>
       <button class="link" aria-label="Run {name}" onclick={run}>Run</button>
     {/if}
-    <button
-      class="link"
-      aria-label="Delete {name}"
-      disabled={active.busy}
-      onclick={() => action.perform(remove)}
-    >
+    <button class="link" aria-label="Delete {name}" disabled={active.busy} onclick={() => action.run(remove)}>
       Delete
     </button>
   </td>

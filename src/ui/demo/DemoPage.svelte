@@ -38,9 +38,7 @@
   );
   const chosen = $derived(talks.fromRecording ? talks.rehearsal : live.responders);
 
-  void action.perform(() =>
-    Promise.all([resume(), storedRecording().then((one) => (recording = replay(one)))]),
-  );
+  void action.run(() => Promise.all([resume(), storedRecording().then((one) => (recording = replay(one)))]));
   // A run on another page needs the memory.
   onDestroy(() => live.unload());
   onDestroy(leave);

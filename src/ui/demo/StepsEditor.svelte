@@ -95,7 +95,7 @@
       {#each alive as name (name)}<option>{name}</option>{/each}
     </select>
   </label>
-  <button class="primary" onclick={() => staging.perform(submit)}>Put it on the stage</button>
+  <button class="primary" onclick={() => staging.run(submit)}>Put it on the stage</button>
 </div>
 
 <style>

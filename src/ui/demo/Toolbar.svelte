@@ -30,7 +30,7 @@
   </nav>
   <div class="row">
     {#if item}
-      <button disabled={isInTalk} onclick={() => action.perform(() => talks.add(item))}>
+      <button disabled={isInTalk} onclick={() => action.run(() => talks.add(item))}>
         {isInTalk ? 'In your talk' : 'Add to talk'}
       </button>
     {/if}

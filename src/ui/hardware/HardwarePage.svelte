@@ -39,7 +39,7 @@
 
   $effect(() => {
     if (activeSpeed.busy) stored = undefined;
-    else void action.perform(refresh);
+    else void action.run(refresh);
   });
 
   $effect(() => {
@@ -82,7 +82,7 @@
 >
   {#if !activeSpeed.busy}
     {#if chosenId}<a class="button" href={link('hardware')}>New measurement</a>{/if}
-    <FileButton label="Import results" onfiles={(files) => action.perform(() => importAll(files))} />
+    <FileButton label="Import results" onfiles={(files) => action.run(() => importAll(files))} />
   {/if}
 </PageHeading>
 
@@ -107,7 +107,7 @@
     </Notice>
   {/each}
   {#if chosen}
-    <SpeedResult ranking={chosen} ondelete={(record) => action.perform(() => remove(record))} />
+    <SpeedResult ranking={chosen} ondelete={(record) => action.run(() => remove(record))} />
   {:else if !chosenId}
     <SpeedSetup />
   {:else if stored}

@@ -48,7 +48,7 @@
     {#if !(error instanceof Busy)}
       <div class="row">
         {#if model && next && !jobs.busy}
-          <button class="primary" onclick={() => switching.perform(() => fallBack(model, next.model))}>
+          <button class="primary" onclick={() => switching.run(() => fallBack(model, next.model))}>
             {verb}
             {fallbackLabel(model, next)}
           </button>

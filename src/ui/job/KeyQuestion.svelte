@@ -11,7 +11,7 @@
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
-    void answering.perform(() => {
+    void answering.run(() => {
       servers.setKey(address, key);
       done();
     });

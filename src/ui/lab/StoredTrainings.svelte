@@ -60,7 +60,7 @@
   function remove(trainings: Training[]): void {
     if (!confirm(`Delete ${counted(trainings.length, 'training')}?`)) return;
     reports = [];
-    void action.perform(() => lab.delete(trainings.map(({ id }) => id)));
+    void action.run(() => lab.delete(trainings.map(({ id }) => id)));
   }
 </script>
 
@@ -74,7 +74,7 @@
     <FileButton
       label="Import a lab file"
       disabled={action.busy}
-      onfiles={(files) => action.perform(() => importFiles(files))}
+      onfiles={(files) => action.run(() => importFiles(files))}
     />
     <button disabled={isEmpty} onclick={() => save(writeTrainingFile(lab.trainings), EXTENSION)}>
       Export lab file

@@ -47,7 +47,7 @@
       <input type="number" min="0" step="any" bind:value={draft.minutes} />
     </label>
     {#if starting.error}<Notice tone="bad">{starting.error}</Notice>{/if}
-    <button class="primary" disabled={!model || starting.busy} onclick={() => starting.perform(start)}>
+    <button class="primary" disabled={!model || starting.busy} onclick={() => starting.run(start)}>
       Start
     </button>
     {#if model}

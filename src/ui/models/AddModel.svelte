@@ -38,7 +38,7 @@
   function add(inspect: () => Promise<Model>): void {
     added = undefined;
     copied = { done: 0, total: 0 };
-    void adding.perform(async () => {
+    void adding.run(async () => {
       const model = await inspect();
       await ownModels.add(model);
       chosenModelId.value = model.id;

@@ -11,7 +11,7 @@
 
   function save(event: SubmitEvent): void {
     event.preventDefault();
-    void saving.perform(() => {
+    void saving.run(() => {
       mirrors.value = { models: parseMirror(typed.models), libraries: parseMirror(typed.libraries) };
       typed = { ...mirrors.value };
       saved = true;

@@ -64,7 +64,7 @@
   <td class="number">
     {#await stored.catch(() => false) then isStored}
       {#if isStored || own}
-        <button class="link" disabled={jobs.busy} onclick={() => action.perform(forget)}>
+        <button class="link" disabled={jobs.busy} onclick={() => action.run(forget)}>
           {own ? 'Remove' : 'Delete download'}
         </button>
       {/if}

@@ -43,7 +43,7 @@
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
-    void extending.perform(extend);
+    void extending.run(extend);
   }
 </script>
 

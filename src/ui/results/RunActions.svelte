@@ -63,12 +63,12 @@
 {#if unfinished && !jobs.busy && !liveLocks().includes(run.id)}<button class="primary" onclick={resume}>
     {run.search ? 'Keep going' : 'Resume'}
   </button>{/if}
-<button disabled={action.busy} onclick={() => action.perform(exportRunFile)}>Export run file</button>
-<button disabled={action.busy} onclick={() => action.perform(exportCsv)}>Export CSV</button>
+<button disabled={action.busy} onclick={() => action.run(exportRunFile)}>Export run file</button>
+<button disabled={action.busy} onclick={() => action.run(exportCsv)}>Export CSV</button>
 <Menu
   label="More exports"
   disabled={action.busy}
   items={OTHER_EXPORTS}
-  onchoose={({ format }) => action.perform(() => exportAs(format))}
+  onchoose={({ format }) => action.run(() => exportAs(format))}
 />
-<button disabled={action.busy} onclick={() => action.perform(remove)}>Delete</button>
+<button disabled={action.busy} onclick={() => action.run(remove)}>Delete</button>

@@ -33,7 +33,7 @@
       <button
         disabled={keeping.busy}
         onclick={() =>
-          keeping.perform(async () => (location.hash = link('results', await runsWorker().keep(record))))}
+          keeping.run(async () => (location.hash = link('results', await runsWorker().keep(record))))}
       >
         Keep a copy
       </button>

@@ -14,7 +14,7 @@
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     const label = typed.trim() || undefined;
-    void saving.perform(() =>
+    void saving.run(() =>
       withRunLock(run.id, async () => {
         // Another tab may have added to it or deleted it.
         const stored = await store.runs.get(run.id);

@@ -39,7 +39,7 @@
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
-    void adding.perform(add);
+    void adding.run(add);
   }
 </script>
 

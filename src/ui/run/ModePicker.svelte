@@ -19,7 +19,7 @@
     {
       value: 'thinking',
       title: 'Does thinking help?',
-      text: 'Puts each sample in both direct and reasoning mode, and shows the paired difference.',
+      text: 'Asks each sample in both direct and reasoning mode, and shows the paired difference.',
     },
   ] as const;
 </script>

@@ -108,7 +108,7 @@
   <button
     class="primary"
     disabled={!runnable || starting.busy}
-    onclick={() => starting.perform(() => active.start(runsFor(plans ?? [], workspace)))}
+    onclick={() => starting.run(() => active.start(runsFor(plans ?? [], workspace)))}
   >
     {warnings.length > 0 ? 'Start anyway' : 'Start'}
   </button>

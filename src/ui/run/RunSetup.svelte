@@ -45,7 +45,7 @@
   title="Run a fixed grid of tasks"
   lead={models.some(({ engine }) => engine === 'endpoint')
     ? 'Fresh tasks, made in this tab and sent to the server that you chose.'
-    : 'Fresh tasks, made in this tab and put to an open model on your own machine. Nothing leaves it.'}
+    : 'Fresh tasks, made in this tab and run on an open model on your own machine. Nothing leaves it.'}
 />
 
 <div class="with-plan">

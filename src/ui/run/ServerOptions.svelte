@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Model } from '../../engines/model.ts';
-  import { LIMITS } from '../../core/maximums.ts';
+  import { MAXIMUMS } from '../../core/maximums.ts';
   import Facts from '../components/Facts.svelte';
   import { length } from '../../display/format.ts';
   import { addressOf, servers } from '../state/servers.svelte.ts';
@@ -20,7 +20,7 @@
     <input
       type="number"
       min="1"
-      max={LIMITS.requestsAtOnce}
+      max={MAXIMUMS.requestsAtOnce}
       value={servers.concurrencyOf(model)}
       onchange={({ currentTarget }) => servers.setConcurrency(model, currentTarget.valueAsNumber)}
     />

@@ -1,7 +1,7 @@
 import type { Device } from '../../engines/device/device.ts';
 import type { Model } from '../../engines/model.ts';
 import { InputError } from '../../core/input-error.ts';
-import { LIMITS } from '../../core/maximums.ts';
+import { MAXIMUMS } from '../../core/maximums.ts';
 import type { Outline, Run, Suite } from '../../core/records/run.ts';
 import type { Setup } from '../../core/records/setup.ts';
 import { newRun } from '../../experiments/suite/new-run.ts';
@@ -32,7 +32,7 @@ export function draftSuite(): Suite {
   if (draft.suite === DATASET) {
     // The plan lowers the count to the dataset's size.
     const cells = draft.dataset ? [datasetCell(draft.dataset)] : [];
-    return { name: DATASET, version: 1, cells, count: LIMITS.runTrials };
+    return { name: DATASET, version: 1, cells, count: MAXIMUMS.runTrials };
   }
   if (draft.suite !== OWN_CELLS) return findSuite(draft.suite);
   return { name: OWN_CELLS, version: 1, cells: draft.ownCells, count: OWN_COUNT };

@@ -5,7 +5,7 @@ export class Action {
   busy = $state(false);
   error = $state('');
 
-  async perform(work: () => unknown): Promise<void> {
+  async run(work: () => unknown): Promise<void> {
     this.busy = true;
     this.error = '';
     try {

@@ -80,7 +80,7 @@ export class Job {
     this.plan = plan;
     this.failures = jobs.busy ? [{ error: new Busy(jobs.refusal) }] : [];
     if (jobs.busy) this.status = 'failed';
-    else await (this.#ended = this.#perform(work));
+    else await (this.#ended = this.#work(work));
   }
 
   /** Keeps other tabs off a run, or off anything else with a name, until the job ends. */
@@ -151,7 +151,7 @@ export class Job {
     if (!this.busy) [this.status, this.failures] = ['idle', []];
   }
 
-  async #perform(work: (signal: AbortSignal) => Promise<unknown>): Promise<void> {
+  async #work(work: (signal: AbortSignal) => Promise<unknown>): Promise<void> {
     const { signal } = (this.#stopper = new AbortController());
     [this.status, this.models, jobs.latest, jobs.isEndSeen] = ['running', [], this, false];
     // Asks the browser not to evict results and models when the disk runs low.

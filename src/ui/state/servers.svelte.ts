@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { parseKey } from '../../engines/endpoint/address.ts';
 import type { Model } from '../../engines/model.ts';
-import { LIMITS } from '../../core/maximums.ts';
+import { MAXIMUMS } from '../../core/maximums.ts';
 import { Remembered } from './remembered.svelte.ts';
 
 export const addressOf = ({ source }: Model): string | undefined =>
@@ -13,7 +13,7 @@ class Servers {
   readonly #keyless = new Remembered<string[]>('keylessServers', z.array(z.string()), []);
   readonly #concurrency = new Remembered<Record<string, number>>(
     'concurrency',
-    z.record(z.string(), z.int().min(1).max(LIMITS.requestsAtOnce)),
+    z.record(z.string(), z.int().min(1).max(MAXIMUMS.requestsAtOnce)),
     {},
   );
 
@@ -54,7 +54,7 @@ class Servers {
   }
 
   setConcurrency(model: Model, wanted: number): void {
-    const concurrency = Math.min(Math.max(Math.round(wanted) || 1, 1), LIMITS.requestsAtOnce);
+    const concurrency = Math.min(Math.max(Math.round(wanted) || 1, 1), MAXIMUMS.requestsAtOnce);
     this.#concurrency.value = { ...this.#concurrency.value, [model.id]: concurrency };
   }
 }

@@ -3,18 +3,18 @@ import { expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import { openTab, until, useFakeClock } from '../../../tests/support/fake-browser.ts';
 import { localModel, servedModel } from '../../../tests/support/page-models.ts';
-import { LIMITS } from '../../core/maximums.ts';
+import { MAXIMUMS } from '../../core/maximums.ts';
 import { lagging } from '../run/lagging.svelte.ts';
 import { Action } from './action.svelte.ts';
 import { Remembered } from './remembered.svelte.ts';
 
 test('an action is busy until it ends, and keeps only its last error', async () => {
   const action = new Action();
-  const failing = action.perform(() => Promise.reject(new Error('No.')));
+  const failing = action.run(() => Promise.reject(new Error('No.')));
   expect(action.busy).toBe(true);
   await failing;
   expect([action.busy, action.error]).toEqual([false, 'No.']);
-  await action.perform(() => {});
+  await action.run(() => {});
   expect(action.error).toBe('');
 });
 
@@ -44,7 +44,7 @@ test('a new tab knows which servers need no key and how many requests they take,
   expect(JSON.stringify(localStorage)).not.toContain('secret');
   const next = (await openTab(undefined)).servers;
   expect([keyed, open].map((model) => [next.keyOf(model), next.concurrencyOf(model)])).toEqual([
-    [undefined, LIMITS.requestsAtOnce],
+    [undefined, MAXIMUMS.requestsAtOnce],
     ['', 1],
   ]);
 });

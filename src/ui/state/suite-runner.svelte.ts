@@ -32,11 +32,11 @@ export class SuiteRunner {
   /** False if it was stopped, or failed. */
   run({ id, model }: Pick<Run, 'id' | 'model'>, options: Options): Promise<boolean> {
     this.record = this.engine = this.began = this.step = undefined;
-    return this.#job.attempt({ model, runId: id }, () => this.perform(id, options));
+    return this.#job.attempt({ model, runId: id }, () => this.runOrThrow(id, options));
   }
 
   /** The same, for a job that deals with a failure itself. */
-  async perform(id: string, options: Options): Promise<void> {
+  async runOrThrow(id: string, options: Options): Promise<void> {
     const { host, signal } = options;
     // The first screen does not wait for these.
     const [{ runSuite }, { findLimits }, { liveRecord }, { crashNote }] = await Promise.all([

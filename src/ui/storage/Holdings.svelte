@@ -38,7 +38,7 @@
                 class="link"
                 aria-label="Delete {row.name}"
                 disabled={action.busy}
-                onclick={() => action.perform(() => onremove(row))}
+                onclick={() => action.run(() => onremove(row))}
               >
                 Delete
               </button>

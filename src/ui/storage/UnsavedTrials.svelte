@@ -42,7 +42,7 @@
       </p>
       <div class="row">
         {#if route().page !== 'storage'}<a class="button" href={link('storage')}>Make room</a>{/if}
-        <button onclick={() => action.perform(() => exportRun(run))}>Export the run</button>
+        <button onclick={() => action.run(() => exportRun(run))}>Export the run</button>
         {#if !jobs.busy}
           <button onclick={() => active.resume([run.id])}>Store and go on</button>
           <button onclick={discard}>Discard</button>

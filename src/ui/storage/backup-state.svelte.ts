@@ -74,7 +74,7 @@ class BackupState {
   #withProgress(work: (onProgress: (done: number, total: number) => void) => Promise<void>): Promise<void> {
     this.progress = { done: 0, total: 0 };
     this.report = undefined;
-    return this.action.perform(() => work(proxy((done, total) => void (this.progress = { done, total }))));
+    return this.action.run(() => work(proxy((done, total) => void (this.progress = { done, total }))));
   }
 }
 

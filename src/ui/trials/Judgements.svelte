@@ -17,7 +17,7 @@
   function rule(verdict: Judgement['verdict']): void {
     // The last word stands, and an earlier one may be from a machine whose clock is ahead.
     const time = Math.max(Date.now(), ...judgements.map(({ at }) => Date.parse(at) + 1));
-    void ruling.perform(() => onjudge?.(trial, { by: 'user', at: new Date(time).toISOString(), verdict }));
+    void ruling.run(() => onjudge?.(trial, { by: 'user', at: new Date(time).toISOString(), verdict }));
   }
 </script>
 

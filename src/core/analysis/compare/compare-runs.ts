@@ -48,8 +48,8 @@ export function compareRuns(
 ): RunComparison {
   const [ofA, ofB] = [withGaps(a), withGaps(b)];
   const inMode = (trials: Trial[], wanted: Mode): Trial[] => trials.filter(({ mode }) => mode === wanted);
-  const put = matchups.flatMap(([modeA, modeB]) => pairUp(inMode(ofA, modeA), inMode(ofB, modeB)));
-  const reached = withinReach(put);
+  const asked = matchups.flatMap(([modeA, modeB]) => pairUp(inMode(ofA, modeA), inMode(ofB, modeB)));
+  const reached = withinReach(asked);
   const pairs = countedPairs(reached);
   const scored = pairs.filter(isScoredPair);
   const parts = compareParts(pairs);
@@ -58,13 +58,13 @@ export function compareRuns(
     { runs: [a.run], trials: scored.map(([trial]) => trial) },
     { runs: [b.run], trials: scored.map(([, trial]) => trial) },
   ];
-  const unmatched = ofA.length + ofB.length - 2 * put.length;
+  const unmatched = ofA.length + ofB.length - 2 * asked.length;
   const notes = [
     matchups.length > 1 &&
       `The pairs of ${listed(matchups.map(([mode]) => mode))} mode are pooled, and those of one sample are one cluster.`,
     unmatched > 0 && `Left out: ${counted(unmatched, 'trial')} with no counterpart in the other run.`,
-    put.length > reached.length &&
-      `Left out: ${counted(put.length - reached.length, 'pair')} that neither side could take. The verdict says nothing of those.`,
+    asked.length > reached.length &&
+      `Left out: ${counted(asked.length - reached.length, 'pair')} that neither side could take. The verdict says nothing of those.`,
     reached.length > pairs.length &&
       `Left out: ${counted(reached.length - pairs.length, 'pair')} asking for a probability.`,
   ].filter((note) => note !== false);
@@ -73,16 +73,16 @@ export function compareRuns(
     measure: scored.some(([trial]) => asksProbability(trial)) ? 'skill' : 'accuracy',
     pairs,
     parts,
-    refusal: scored.length === 0 ? whyNoPairs(a, b, put) : undefined,
+    refusal: scored.length === 0 ? whyNoPairs(a, b, asked) : undefined,
     warnings: [...verdictCaveats(comparison), ...caveatsOnBoth(a, b, names), ...confounds(sides), ...notes],
   };
 }
 
 /** Without the samples that are too long for both sides, and the cells in which neither has a reply. */
-export function withinReach(put: readonly Pair[]): Pair[] {
-  const replied = put.filter((pair) => pair.some(({ reply }) => reply !== null));
+export function withinReach(asked: readonly Pair[]): Pair[] {
+  const replied = asked.filter((pair) => pair.some(({ reply }) => reply !== null));
   const cells = new Set(replied.map(([{ id }]) => cellKeyOf(id)));
-  return put.filter(
+  return asked.filter(
     (pair) =>
       cells.has(cellKeyOf(pair[0].id)) &&
       pair.every(hasSample) &&
@@ -119,10 +119,10 @@ export function pairsByTask(pairs: readonly Pair[]): [task: string, pairs: Pair[
   return [...groupBy(pairs, ([{ id }]) => taskOf(id))].sort(([a], [b]) => compareTasks(a, b));
 }
 
-function whyNoPairs(a: RunRecord, b: RunRecord, put: readonly Pair[]): string {
+function whyNoPairs(a: RunRecord, b: RunRecord, asked: readonly Pair[]): string {
   if (a.trials.length === 0 || b.trials.length === 0) return 'One of the runs has no trials yet. Resume it.';
-  if (put.length > 0) {
-    const waiting = put.flat().some(({ outcome }) => outcome === 'unjudged');
+  if (asked.length > 0) {
+    const waiting = asked.flat().some(({ outcome }) => outcome === 'unjudged');
     const remedy = waiting
       ? 'Judge their answers first'
       : 'Resume them to retry errors, or run shorter lengths';

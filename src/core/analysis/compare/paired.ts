@@ -46,32 +46,32 @@ export const isScoredPair = (pair: Pair): boolean => pair.every(wasScored);
 
 /** Those that ask for a probability count only if no other kind is there. */
 export function countedPairs(given: readonly Pair[]): Pair[] {
-  const put = given.filter((pair) => pair.every(hasSample));
-  const rightOrWrong = put.filter((pair) => !pair.some(asksProbability));
-  return rightOrWrong.some(isScoredPair) ? rightOrWrong : put;
+  const asked = given.filter((pair) => pair.every(hasSample));
+  const rightOrWrong = asked.filter((pair) => !pair.some(asksProbability));
+  return rightOrWrong.some(isScoredPair) ? rightOrWrong : asked;
 }
 
 export function comparePaired(given: readonly Pair[]): Comparison {
-  const put = countedPairs(given);
-  const scored = put.filter(isScoredPair);
+  const asked = countedPairs(given);
+  const scored = asked.filter(isScoredPair);
   const clusters = clustersOf(scored);
   const unknown = {
     pairs: scored.length,
-    missing: put.length - scored.length,
+    missing: asked.length - scored.length,
     clusters: clusters.length,
     onlyA: sumOf(scored, (pair) => Number(leadOf(pair) > 0)),
     onlyB: sumOf(scored, (pair) => Number(leadOf(pair) < 0)),
     ...{ difference: null, least: null, most: null, low: null, high: null, p: 1 },
     verdict: 'undecided',
     about: fewDocuments(scored.map(([a]) => a)).size > 0 ? 'these_documents' : 'new_samples',
-    cause: put.length > scored.length ? 'missing' : 'few_pairs',
+    cause: asked.length > scored.length ? 'missing' : 'few_pairs',
     morePairs: null,
   } satisfies Comparison;
   const estimate: Estimator = scored.some(([a]) => asksProbability(a)) ? inSkill : inAccuracy;
   const seen = scored.length > 0 && estimate(clusters);
   if (!seen) return unknown;
 
-  const found = { ...unknown, ...bounded(put, seen, (pairs) => estimate(clustersOf(pairs))) };
+  const found = { ...unknown, ...bounded(asked, seen, (pairs) => estimate(clustersOf(pairs))) };
   if (found.verdict !== 'undecided') return { ...found, cause: null };
   if (found.missing > 0 && (found.difference === null || verdictOf(seen) !== 'undecided')) return found;
 
@@ -94,19 +94,19 @@ function verdictOf({ low, high, p }: Interval & { p: number }): Verdict {
 
 /** Gives every missing trial to B, and then to A. `seen` is the estimate without them. */
 function bounded(
-  put: readonly Pair[],
+  asked: readonly Pair[],
   seen: Difference,
   estimate: (pairs: Pair[]) => Difference | undefined,
 ): Pick<Comparison, 'difference' | 'least' | 'most' | 'low' | 'high' | 'p' | 'verdict'> {
-  const like = put.find(isScoredPair)?.[0].sample ?? null;
+  const like = asked.find(isScoredPair)?.[0].sample ?? null;
   const assuming = (ofA: Way, ofB: Way): Difference | undefined =>
     estimate(
-      put.map(([a, b]) => {
+      asked.map(([a, b]) => {
         const sample = a.sample ?? b.sample;
         return [hadItGone(ofA, { ...a, sample }, like), hadItGone(ofB, { ...b, sample }, like)];
       }),
     );
-  const [worst = seen, best = seen] = put.every(isScoredPair)
+  const [worst = seen, best = seen] = asked.every(isScoredPair)
     ? []
     : [assuming('badly', 'well'), assuming('well', 'badly')];
   const possible = { least: worst.difference, most: best.difference };

@@ -7,7 +7,7 @@ import { groupBy, inOrderOf, meanOf } from '../../lists.ts';
 import { type Comparison, comparePaired, countedPairs } from './paired.ts';
 import { WORKLOAD_CAPABILITIES } from '../workloads.ts';
 
-/** Every figure is over the samples that were put in both modes. */
+/** Every figure is over the samples that were asked in both modes. */
 export interface ThinkingRow {
   /** `ladder`, a capability, or `all`. */
   group: string;
@@ -24,7 +24,7 @@ export interface ThinkingRow {
   lostToBudget: number;
   /** Both trials of each sample that was right in one mode only. */
   flipped: Trial[];
-  /** Samples put in both modes that are not counted: too long for both, or asking for a probability. */
+  /** Samples asked in both modes that are not counted: too long for both, or asking for a probability. */
   leftOut: number;
 }
 
@@ -42,8 +42,8 @@ export function thinkingEffect(trials: readonly Trial[]): ThinkingRow[] {
   return rows.length > 1 ? [...rows, rowOf('all', pairs)] : rows;
 }
 
-function rowOf(group: string, put: readonly Pair[]): ThinkingRow {
-  const pairs = countedPairs(withinReach(put)).filter((pair) => !pair.some(asksProbability));
+function rowOf(group: string, asked: readonly Pair[]): ThinkingRow {
+  const pairs = countedPairs(withinReach(asked)).filter((pair) => !pair.some(asksProbability));
   const reasoning = pairs.map(([trial]) => trial);
   const direct = pairs.map(([, trial]) => trial);
   const flipped = pairs.filter(hasFlipped);
@@ -58,7 +58,7 @@ function rowOf(group: string, put: readonly Pair[]): ThinkingRow {
     lost: lost.length,
     lostToBudget: lost.filter(([a]) => a.outcome === 'out_of_budget').length,
     flipped: flipped.flat(),
-    leftOut: put.length - pairs.length,
+    leftOut: asked.length - pairs.length,
   };
 }
 

@@ -1,7 +1,7 @@
 import type { Random } from '../random.ts';
 import type { Problem, TaskRequest } from '../task.ts';
 import { FILE_ENDINGS, FOLDERS, FUNCTION_ENDINGS, TOPICS, VERBS } from './codebase-words.ts';
-import type { Cast, Phrasebook } from './custody-story.ts';
+import type { NameSupply, Phrasebook } from './custody-story.ts';
 import { generateCustody, type CustodyTask } from './custody.ts';
 import { freshNames } from './story.ts';
 import type { Version } from './tasks.ts';
@@ -116,7 +116,7 @@ function snakeCase(topic: string, ending: string, round: number): string {
   return round === 1 ? name : `${name}_v${round}`;
 }
 
-function castOf(random: Random, hashDigits: number): Cast {
+function nameSupply(random: Random, hashDigits: number): NameSupply {
   return {
     holder: freshNames(
       [FOLDERS, TOPICS, FILE_ENDINGS],
@@ -130,14 +130,14 @@ function castOf(random: Random, hashDigits: number): Cast {
   };
 }
 
-type Parts = Pick<CustodyTask, 'book' | 'cast' | 'goneOneIn' | 'brief'>;
+type Parts = Pick<CustodyTask, 'book' | 'names' | 'goneOneIn' | 'brief'>;
 
-const first = (random: Random): Parts => ({ book: FIRST_BOOK, cast: castOf(random, 7), goneOneIn: 6 });
+const first = (random: Random): Parts => ({ book: FIRST_BOOK, names: nameSupply(random, 7), goneOneIn: 6 });
 
 /** 512 tokens hold only about four files that could be the last, so `deleted` is a fifth answer. */
 const second = (random: Random): Parts => ({
   book: BOOK,
-  cast: castOf(random, 5),
+  names: nameSupply(random, 5),
   goneOneIn: 5,
   brief: { steps: 4, tokens: 376 },
 });

@@ -124,7 +124,7 @@ export class BranchingCustody extends Custody {
   }
 
   #foundPartner(): Partner {
-    const [partner, item] = [this.newHolder(), this.cast.item(this.random)];
+    const [partner, item] = [this.newHolder(), this.names.item(this.random)];
     this.write(this.random.pick(this.book.found)(partner, item));
     return [partner, item];
   }

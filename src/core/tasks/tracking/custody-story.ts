@@ -23,8 +23,8 @@ export interface Phrasebook {
   revert?: Phrasings<[id: string]>;
 }
 
-/** One sample's supply of names. */
-export interface Cast {
+/** Of one sample. */
+export interface NameSupply {
   holder: NameSource;
   item: NameSource;
   /** Gives each line an id, by which a revert names it. */
@@ -34,7 +34,7 @@ export interface Cast {
 /** One item's story, and the events that it can hold. Its own plot is that of version 1. */
 export class Custody {
   protected readonly book: Phrasebook;
-  protected readonly cast: Cast;
+  protected readonly names: NameSupply;
   protected readonly random: Random;
   protected readonly item: string;
   protected readonly entries: Entry[] = [];
@@ -47,12 +47,12 @@ export class Custody {
   /** How many more lines may be other than steps. The limit makes the default fit 512 tokens. */
   #spare = 0;
 
-  constructor(book: Phrasebook, cast: Cast, random: Random) {
+  constructor(book: Phrasebook, names: NameSupply, random: Random) {
     this.book = book;
-    this.cast = cast;
+    this.names = names;
     this.random = random;
-    this.item = cast.item(random);
-    this.holder = cast.holder(random);
+    this.item = names.item(random);
+    this.holder = names.holder(random);
   }
 
   /** Follows the item through `events` steps. Only the first step, or one that is undone, may name it. */
@@ -76,7 +76,7 @@ export class Custody {
   }
 
   protected write(words: string, value?: string, lure?: string): void {
-    this.#lastId = this.cast.id?.() ?? '';
+    this.#lastId = this.names.id?.() ?? '';
     this.entries.push({ text: this.#lastId ? `${this.#lastId} ${words}` : words, value, lure });
   }
 
@@ -90,7 +90,7 @@ export class Custody {
   }
 
   protected newHolder(): string {
-    return this.cast.holder(this.random);
+    return this.names.holder(this.random);
   }
 
   #move(): void {
@@ -152,12 +152,12 @@ export class Custody {
 
   #foundBystander(): string {
     const holder = this.newHolder();
-    this.write(this.random.pick(this.book.found)(holder, this.cast.item(this.random)));
+    this.write(this.random.pick(this.book.found)(holder, this.names.item(this.random)));
     return (this.bystander = holder);
   }
 
   protected addCompanion(): string {
-    const item = this.cast.item(this.random);
+    const item = this.names.item(this.random);
     this.write(this.random.pick(this.book.add)(this.holder, item));
     return (this.companion = item);
   }

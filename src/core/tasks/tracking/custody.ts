@@ -3,7 +3,7 @@ import { inThisTurn, perQuestion, roomFor } from '../questions.ts';
 import type { Random } from '../random.ts';
 import type { Diagnosis, Problem, TaskRequest } from '../task.ts';
 import { BranchingCustody } from './custody-branches.ts';
-import { Custody, type Cast, type Phrasebook } from './custody-story.ts';
+import { Custody, type NameSupply, type Phrasebook } from './custody-story.ts';
 import { luredAnswer, staleAnswer, stepsOf, strayAnswer } from './diagnose.ts';
 import { writeHistory, type History } from './history.ts';
 import type { Story } from './story.ts';
@@ -14,7 +14,7 @@ export interface CustodyTask {
   version: Version;
   intro: string;
   book: Phrasebook;
-  cast: Cast;
+  names: NameSupply;
   /** Finds anything that has the shape of a holder's name. It must be global. */
   holderPattern: RegExp;
   /** How often the followed item ends up gone: one time in this many. */
@@ -69,8 +69,8 @@ export function generateCustody(request: TaskRequest, events: number, task: Cust
   };
 }
 
-function tell({ version, book, cast }: CustodyTask, random: Random, steps: number, isGone: boolean): Story {
-  return new (version === 1 ? Custody : BranchingCustody)(book, cast, random).tell(steps, isGone);
+function tell({ version, book, names }: CustodyTask, random: Random, steps: number, isGone: boolean): Story {
+  return new (version === 1 ? Custody : BranchingCustody)(book, names, random).tell(steps, isGone);
 }
 
 function endsGone({ goneOneIn }: CustodyTask, random: Random): boolean {

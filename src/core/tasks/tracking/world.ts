@@ -1,7 +1,7 @@
 import { compoundNames } from '../text/names.ts';
 import { SURNAMES } from '../text/words.ts';
 import type { Problem, TaskRequest } from '../task.ts';
-import type { Cast, Phrasebook } from './custody-story.ts';
+import type { NameSupply, Phrasebook } from './custody-story.ts';
 import { generateCustody } from './custody.ts';
 import { freshNames } from './story.ts';
 import type { Version } from './tasks.ts';
@@ -93,7 +93,7 @@ const FIRM_PATTERN = new RegExp(
 
 const partner = compoundNames(SURNAMES, '-');
 
-function castOf(): Cast {
+function nameSupply(): NameSupply {
   return {
     holder: freshNames([FIRM_OPENINGS, FIRM_MIDDLES, FIRM_ENDINGS], (opening, middle, ending, round) =>
       round === 1 ? opening + middle + ending : `${opening}${middle}${ending}-${partner(round - 2)}`,
@@ -109,7 +109,7 @@ export function generateWorld(request: TaskRequest, events: number, version: Ver
     version,
     intro: INTRO,
     book: version === 1 ? FIRST_BOOK : BOOK,
-    cast: castOf(),
+    names: nameSupply(),
     holderPattern: FIRM_PATTERN,
     goneOneIn: 6,
     density: 1.23,

@@ -1,5 +1,5 @@
 import { InputError, quote } from '../../../core/input-error.ts';
-import { LIMITS } from '../../../core/maximums.ts';
+import { MAXIMUMS } from '../../../core/maximums.ts';
 
 /** A file from a disk, a drop or a zip. It is read only if it is needed. */
 export interface InputFile {
@@ -33,7 +33,7 @@ export function isClutter(path: string): boolean {
 export function checkSize(
   files: readonly { size: number }[],
   subject: string,
-  limit = LIMITS.importBytes,
+  limit = MAXIMUMS.importBytes,
 ): void {
   const bytes = files.reduce((sum, { size }) => sum + size, 0);
   if (bytes <= limit) return;

@@ -76,10 +76,10 @@
           : 'Loading'}
       </span>
     {:else}
-      <button class="primary" disabled={jobs.busy} onclick={() => rehearsing.perform(run)}>
+      <button class="primary" disabled={jobs.busy} onclick={() => rehearsing.run(run)}>
         Rehearse and record
       </button>
-      <button disabled={checking.busy} onclick={() => checking.perform(check)}>
+      <button disabled={checking.busy} onclick={() => checking.run(check)}>
         Check that it works offline
       </button>
     {/if}

@@ -4,7 +4,7 @@
   import { bytes } from '../../../display/format.ts';
   import { decodeText } from '../../../formats/text.ts';
   import { InputError } from '../../../core/input-error.ts';
-  import { LIMITS } from '../../../core/maximums.ts';
+  import { MAXIMUMS } from '../../../core/maximums.ts';
   import type { Talk } from '../../../demo/talk/record.ts';
   import FileButton from '../../components/FileButton.svelte';
   import Menu from '../../components/Menu.svelte';
@@ -24,12 +24,12 @@
   const [editing, rehearsing] = [new Action(), new Action()];
   const stories = STORIES.map(({ id, title, question }) => ({ id, name: title, hint: question }));
   const edit = (change: Partial<Talk>): Promise<void> =>
-    editing.perform(() => talk && talks.save({ ...talk, ...change }));
+    editing.run(() => talk && talks.save({ ...talk, ...change }));
 
   async function importFiles(files: File[]): Promise<void> {
     for (const file of files) {
-      if (file.size > LIMITS.importBytes)
-        throw new InputError(`${file.name} is over ${bytes(LIMITS.importBytes)}.`);
+      if (file.size > MAXIMUMS.importBytes)
+        throw new InputError(`${file.name} is over ${bytes(MAXIMUMS.importBytes)}.`);
       await talks.create(readTalkFile(decodeText(new Uint8Array(await file.arrayBuffer()))));
     }
   }
@@ -40,7 +40,7 @@
   }
 
   function remove(talk: Talk): void {
-    if (confirm(`Delete "${talk.title}" and its recording?`)) void editing.perform(() => talks.remove(talk));
+    if (confirm(`Delete "${talk.title}" and its recording?`)) void editing.run(() => talks.remove(talk));
   }
 </script>
 
@@ -52,10 +52,10 @@
           {#each talks.list as { id, title } (id)}<option value={id}>{title}</option>{/each}
         </select>
       {/if}
-      <FileButton label="Import a talk" onfiles={(files) => editing.perform(() => importFiles(files))} />
+      <FileButton label="Import a talk" onfiles={(files) => editing.run(() => importFiles(files))} />
       {#if talk}
         <button onclick={() => save(talk)}>Export</button>
-        <button onclick={() => editing.perform(() => talks.create())}>New talk</button>
+        <button onclick={() => editing.run(() => talks.create())}>New talk</button>
         <button onclick={() => remove(talk)}>Delete</button>
       {/if}
     {/snippet}
@@ -78,7 +78,7 @@
       <Menu
         label="Add a story"
         items={stories}
-        onchoose={({ id }) => editing.perform(() => talks.add({ kind: 'story', story: id }))}
+        onchoose={({ id }) => editing.run(() => talks.add({ kind: 'story', story: id }))}
       />
       <button class="primary" disabled={!talk?.items.length} onclick={ongive}>Give the talk</button>
     </div>

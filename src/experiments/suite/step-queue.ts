@@ -19,7 +19,7 @@ export async function worthAskingAgain(record: RunRecord, host: Host, call: Call
 }
 
 /** What one sitting of a run has still to do. */
-export class Agenda {
+export class StepQueue {
   readonly #cells: readonly SizedCell[];
   readonly #limit: number;
   readonly #erred: Set<string>;
@@ -82,7 +82,7 @@ export class Agenda {
     }
   }
 
-  /** Takes this step's length and longer ones off the agenda, and gives those that have no trial yet. */
+  /** Takes this step's length and longer ones off the queue, and gives those that have no trial yet. */
   dropFrom(step: Step): Step[] {
     const dropped = [...this.pending].filter(
       (other) => this.lengthOf(other) >= this.lengthOf(step) && !this.isHopeless(other),

@@ -1,67 +1,17 @@
-import type { CallOptions, EngineInfo } from '../../engines/engine.ts';
+import type { CallOptions } from '../../engines/engine.ts';
 import { EngineError, throwIfStopped } from '../../engines/engine-error.ts';
 import { messageOf } from '../../core/input-error.ts';
-import type { Run } from '../../core/records/run.ts';
-import type { Setup } from '../../core/records/setup.ts';
-import type { Host } from '../../session/host.ts';
-import type { Session } from '../../session/session.ts';
-import type { Fault, RunKey } from './choice.ts';
+import type { Fault } from './choice.ts';
 
-/** What a run of a choice is to hold, besides its set-up. */
-export type RunPlan = Pick<Run, 'suite' | 'modes' | 'budget' | 'seed'>;
-
-export interface VisitCall extends CallOptions {
+export interface WatchedCall extends CallOptions {
   signal: AbortSignal;
   /** To be called at each trial, and at any other sign that the set-up has not hung. */
   onLife(): void;
 }
 
-/** A set-up whose turn it is. */
-export interface Visit {
-  setup: Setup;
-  host: Host;
-  /** Stores the run, and gives it the trials that it lacks, on this host. It rejects as `runSuite` does. */
-  runTrials(key: RunKey, plan: RunPlan, host: Host, call: VisitCall): Promise<void>;
-  /** Of a server that was started for it. */
-  memoryBytes?(): number | undefined;
-  close?(): Promise<void>;
-}
-
-/** A host whose session outlasts each run, so that the model is loaded once for many. */
-export interface KeptSession {
-  on(host: Host): Host;
-  /** Of its last load. */
-  info(): EngineInfo | undefined;
-  close(): Promise<void>;
-}
-
-export function keptSession(): KeptSession {
-  let session: Session | undefined;
-  let info: EngineInfo | undefined;
-  return {
-    on: (host) => ({
-      device: host.device,
-      open(setup, options) {
-        const onLoad = (loaded: EngineInfo): void => {
-          info = loaded;
-          options?.onLoad?.(loaded);
-        };
-        session ??= host.open(setup, { ...options, onLoad });
-        return { ...session, close: async () => undefined };
-      },
-    }),
-    info: () => info,
-    async close() {
-      const held = session;
-      session = undefined;
-      await held?.close();
-    },
-  };
-}
-
 export class Hang extends Error {}
 
-export interface Limits {
+export interface TimeLimits {
   silentSeconds: number;
   isOver(): boolean;
 }
@@ -73,9 +23,9 @@ const TICK_MS = 250;
  * `silentSeconds`. Ticks are counted, and not the clock's seconds, so that a machine's sleep is no server's fault.
  */
 export async function watched<T>(
-  work: (call: VisitCall) => Promise<T>,
+  work: (call: WatchedCall) => Promise<T>,
   { signal: stop, onProgress }: CallOptions,
-  limits: Limits,
+  limits: TimeLimits,
 ): Promise<T | undefined> {
   const ender = new AbortController();
   let silentTicks = 0;

@@ -1,7 +1,7 @@
 import type { Trial } from './trial.ts';
 
 /** How a server's trial was not run as its mode asks, a sentence each. Whoever quotes the score should know. */
-export function departuresOf({ mode, reply, decoding, usage, engine }: Trial): string[] {
+export function serverCaveats({ mode, reply, decoding, usage, engine }: Trial): string[] {
   if (reply === null || engine?.backend !== 'server') return [];
   return [
     mode === 'direct' &&
