@@ -4,13 +4,13 @@ import { compareRuns, type RunComparison } from '../core/analysis/compare/compar
 import { logprobShift } from '../core/analysis/compare/logprob-shift.ts';
 import { distinctNames } from '../core/analysis/setup-words.ts';
 import { verdictInShort, verdictInWords } from '../core/analysis/compare/verdict-words.ts';
-import { shiftInWords } from '../display/format.ts';
+import { figure, range, shiftInWords, type Show } from '../display/format.ts';
 import { InputError } from '../core/input-error.ts';
 import type { RunRecord } from '../core/records/run.ts';
 import { readGradedRuns } from './graded-runs.ts';
 import { setupsTable } from './setups-table.ts';
 import { warn, writeLine } from './streams.ts';
-import { decimal, figure, range, type Show, table } from './table.ts';
+import { decimal, table } from './table.ts';
 
 export function addCompare(program: Command): void {
   program
@@ -56,7 +56,7 @@ function summary(a: RunRecord, b: RunRecord, compared: RunComparison): string {
     ['only A right', onlyA],
     ['only B right', onlyB],
     ['A minus B', `${figure(difference, comparison, show)} ${unit}`],
-    ['95% interval', range(comparison, show)],
+    ['95% interval', range(comparison.low, comparison.high, show)],
     ['p', p.toPrecision(2)],
     ...(shift ? [['shift in log-probability', shiftInWords(shift)]] : []),
     ['verdict', verdictInWords(comparison, ['A', 'B'], parts)],
@@ -73,7 +73,7 @@ function partsTable(parts: readonly Part[], show: Show): string {
     ['by', '', 'pairs', 'only A', 'only B', 'A minus B', '95% interval', 'verdict'],
     ...parts.map(({ by, name, comparison: own }) => [
       ...[by, name, own.pairs, own.onlyA, own.onlyB],
-      ...[figure(own.difference, own, show), range(own, show), verdictInShort(own)],
+      ...[figure(own.difference, own, show), range(own.low, own.high, show), verdictInShort(own)],
     ]),
   ]);
 }

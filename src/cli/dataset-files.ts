@@ -22,8 +22,11 @@ export interface DatasetFlags {
   answers?: AnswerReading;
 }
 
-export const DOCUMENTS_HELP =
-  "the text, PDF, Word, Excel or HTML files that the dataset's questions are about";
+export const documentsOption = (): Option =>
+  new Option(
+    '--documents <DIR_OR_ZIP>',
+    "the text, PDF, Word, Excel or HTML files that the dataset's questions are about",
+  );
 
 export const answersOption = (): Option =>
   new Option('--answers <AS>', "how the dataset's answers are meant, where that is unclear").choices(

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { Dataset } from '../formats/datasets/read-dataset.ts';
 import { chanceOf, DATASET_TASK, datasetCell } from '../core/tasks/imported.ts';
 import { formatId } from '../core/tasks/sample-id.ts';
-import { answersOption, type DatasetFlags, DOCUMENTS_HELP, loadDataset } from './dataset-files.ts';
+import { answersOption, type DatasetFlags, documentsOption, loadDataset } from './dataset-files.ts';
 import { writeLine } from './streams.ts';
 
 export function addDataset(program: Command): void {
@@ -13,7 +13,7 @@ export function addDataset(program: Command): void {
       '<file>',
       'CSV, TSV, Excel, JSON, JSON lines or Parquet, or a zip or folder with one; - is standard input',
     )
-    .option('--documents <DIR_OR_ZIP>', DOCUMENTS_HELP)
+    .addOption(documentsOption())
     .addOption(answersOption())
     .action(async (file: string, flags: DatasetFlags) => {
       for (const line of sampleLines(await loadDataset(file, flags))) await writeLine(line);

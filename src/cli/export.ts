@@ -3,7 +3,13 @@ import { EXPORT_FORMATS, type ExportFormat, exportRun, isFolder } from '../forma
 import { checkRun } from '../experiments/suite/check-run.ts';
 import { DATASET_TASK } from '../core/tasks/imported.ts';
 import { NO_SOURCES } from '../core/tasks/source.ts';
-import { answersOption, checkDatasetFlags, type DatasetFlags, loadDatasetOf } from './dataset-files.ts';
+import {
+  answersOption,
+  checkDatasetFlags,
+  type DatasetFlags,
+  documentsOption,
+  loadDatasetOf,
+} from './dataset-files.ts';
 import { readRun, regraded } from './graded-runs.ts';
 import { writeFile, writeFolder } from './output.ts';
 import { warn } from './streams.ts';
@@ -22,7 +28,7 @@ export function addExport(program: Command): void {
     .addOption(new Option('--format <FORMAT>', 'what to write').choices(EXPORT_FORMATS).makeOptionMandatory())
     .requiredOption('--out <PATH>', 'a file for csv and html (- is standard output); a folder for the others')
     .option('--dataset <FILE>', 'the dataset that was run, for its prompts')
-    .option('--documents <DIR_OR_ZIP>', "the files that the dataset's questions are about")
+    .addOption(documentsOption())
     .addOption(answersOption())
     .action(exportFile);
 }

@@ -9,7 +9,7 @@ import { findTask } from '../core/tasks/registry.ts';
 import { parseId, type SampleAddress } from '../core/tasks/sample-id.ts';
 import type { Sample } from '../core/tasks/sample.ts';
 import { parseTokens, resolveSettings } from '../core/tasks/settings.ts';
-import { collectSetting, wholeNumber } from './options.ts';
+import { collectSetting, seedOption, wholeNumber } from './options.ts';
 import { writeFolder } from './output.ts';
 import { warn, writeLine } from './streams.ts';
 
@@ -30,7 +30,7 @@ export function addGenerate(program: Command): void {
     .argument('[task]', 'a task from "longtrack tasks"')
     .option('--tokens <N>', 'the nominal length, such as 512 or 8k', parseTokens)
     .option('--count <K>', 'how many samples', wholeNumber('--count', 1, MAXIMUMS.runTrials), 1)
-    .option('--seed <S>', 'another seed gives other samples', wholeNumber('--seed', 0), 0)
+    .addOption(seedOption())
     .option('--set <name=value>', "one of the task's settings; may be repeated", collectSetting)
     .addOption(
       new Option('--id <ID>', 'print the one sample with this id').conflicts([

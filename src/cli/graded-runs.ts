@@ -1,5 +1,5 @@
-import { type ReadRun, readRunFile } from '../formats/run-file.ts';
-import { InputError } from '../core/input-error.ts';
+import { InputError, within } from '../core/input-error.ts';
+import { readRunFile } from '../formats/run-file.ts';
 import { graded } from '../library/report.ts';
 import type { RunRecord } from '../core/records/run.ts';
 import { NO_SOURCES } from '../core/tasks/source.ts';
@@ -17,7 +17,8 @@ export async function readGradedRuns(paths: readonly string[]): Promise<RunRecor
 
 export async function readRun(path: string): Promise<RunRecord> {
   const name = JSON.stringify(path);
-  const { record, notices } = parse(await readBytes(path), name);
+  const bytes = await readBytes(path);
+  const { record, notices } = within(name, () => readRunFile(bytes));
   for (const notice of notices) warn(`${name}: ${notice}`);
   return record;
 }
@@ -26,12 +27,4 @@ export function regraded(stored: RunRecord, path: string, sources = NO_SOURCES):
   const { record, notices } = graded({ record: stored, notices: [] }, sources);
   for (const notice of notices) warn(`${JSON.stringify(path)}: ${notice}`);
   return record;
-}
-
-function parse(bytes: Uint8Array, name: string): ReadRun {
-  try {
-    return readRunFile(bytes);
-  } catch (thrown) {
-    throw thrown instanceof InputError ? new InputError(`${name}: ${thrown.message}`) : thrown;
-  }
 }

@@ -1,6 +1,7 @@
 import { groupInWords } from '../core/analysis/dataset-groups.ts';
 import type { ReportGroup } from '../library/report-figures.ts';
-import { figure, percent, range, shown, table } from './table.ts';
+import { percent, shown, table } from './table.ts';
+import { figure, range } from '../display/format.ts';
 
 /** Empty where no dataset has groups. */
 export function groupsTable(groups: readonly ReportGroup[]): string {
@@ -9,7 +10,7 @@ export function groupsTable(groups: readonly ReportGroup[]): string {
     ['model', 'dataset', 'mode', 'group', 'accuracy', '95% interval', 'chance', 'correct', 'missing'],
     ...groups.map((row) => [
       ...[row.model, row.dataset ?? '', row.mode, groupInWords(row)],
-      ...[figure(row.accuracy, row, percent), range(row, percent), shown(row.chance, percent)],
+      ...[figure(row.accuracy, row, percent), range(row.low, row.high, percent), shown(row.chance, percent)],
       ...[`${row.correct} of ${row.scored}`, row.missing],
     ]),
   ]);

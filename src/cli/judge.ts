@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { counted } from '../display/format.ts';
+import { counted } from '../core/words.ts';
 import { EngineError } from '../engines/engine-error.ts';
 import { InputError, quote } from '../core/input-error.ts';
 import { datasetName, type RunRecord } from '../core/records/run.ts';
@@ -11,7 +11,7 @@ import {
   answersOption,
   checkDatasetFlags,
   type DatasetFlags,
-  DOCUMENTS_HELP,
+  documentsOption,
   loadDatasetOf,
 } from './dataset-files.ts';
 import { readRun, regraded } from './graded-runs.ts';
@@ -37,7 +37,7 @@ export function addJudge(program: Command): void {
     .argument('<run>', 'the run file of a dataset')
     .requiredOption('--model <M>', `the judge: ${MODEL_HELP}`)
     .option('--dataset <FILE>', 'the dataset that was run, for its questions and keys')
-    .option('--documents <DIR_OR_ZIP>', DOCUMENTS_HELP)
+    .addOption(documentsOption())
     .addOption(answersOption());
   withHostFlags(command).action((path: string, flags: JudgeFlags) =>
     judge(path, flags).catch((thrown: unknown) => explain(thrown, RESUME)),

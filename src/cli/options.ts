@@ -56,3 +56,6 @@ export function listOf<T>(parse: (text: string) => T): (text: string, earlier?: 
     return [...new Set([...earlier, ...values.map((one) => parse(one))])];
   };
 }
+
+export const seedOption = (): Option =>
+  new Option('--seed <S>', 'another seed gives other samples').argParser(wholeNumber('--seed', 0)).default(0);

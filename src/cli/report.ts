@@ -11,7 +11,8 @@ import { readGradedRuns } from './graded-runs.ts';
 import { groupsTable } from './groups-table.ts';
 import { setupsTable } from './setups-table.ts';
 import { warn, writeLine } from './streams.ts';
-import { decimal, figure, percent, range, shown, table } from './table.ts';
+import { decimal, percent, shown, table } from './table.ts';
+import { figure, range } from '../display/format.ts';
 
 export function addReport(program: Command): void {
   program
@@ -52,8 +53,8 @@ function tables({ cells, groups, effectiveLengths }: Report): string {
 function cellRow(cell: ReportCell): (string | number)[] {
   const { tokens, skill, accuracy, correct, scored, missing } = cell;
   const score = skill
-    ? [`skill ${figure(skill.value, skill, decimal)}`, range(skill, decimal)]
-    : [figure(accuracy, cell, percent), range(cell, percent)];
+    ? [`skill ${figure(skill.value, skill, decimal)}`, range(skill.low, skill.high, decimal)]
+    : [figure(accuracy, cell, percent), range(cell.low, cell.high, percent)];
   return [...variantOf(cell), shown(tokens, shortLength), ...score, `${correct} of ${scored}`, missing];
 }
 

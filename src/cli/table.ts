@@ -1,5 +1,5 @@
 import stringWidth from 'string-width';
-import type { Possible } from '../core/analysis/missing.ts';
+import { type Show } from '../display/format.ts';
 
 /** Aligned columns. A cell may come from a file, so control characters are kept off the terminal. */
 export function table(rows: readonly (readonly (string | number)[])[]): string {
@@ -12,18 +12,7 @@ export function table(rows: readonly (readonly (string | number)[])[]): string {
   return texts.map((row) => line(row).trimEnd()).join('\n');
 }
 
-export type Show = (value: number) => string;
-
 export const percent: Show = (share) => `${(100 * share).toFixed(1)}%`;
 export const decimal: Show = (value) => value.toFixed(2);
 
 export const shown = (value: number | null, show: Show): string => (value === null ? '–' : show(value));
-
-/** A figure, or the range that is still possible where missing trials leave it open. */
-export function figure(value: number | null, { least, most }: Possible, show: Show): string {
-  return value === null ? range({ low: least, high: most }, show) : show(value);
-}
-
-export function range({ low, high }: { low: number | null; high: number | null }, show: Show): string {
-  return low === null || high === null ? '–' : `${show(low)} to ${show(high)}`;
-}

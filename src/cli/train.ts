@@ -2,7 +2,7 @@ import { access, constants, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { SingleBar } from 'cli-progress';
 import { type Command, Option } from 'commander';
-import { whole } from '../display/format.ts';
+import { whole } from '../core/words.ts';
 import { verdictInWords } from '../lab/results/labels.ts';
 import { InputError, quote } from '../core/input-error.ts';
 import { ATTENTION_REACH, TEST_LENGTHS, usualReach } from '../lab/exam.ts';

@@ -1,5 +1,5 @@
 import { fallbackLabel } from '../display/placement.ts';
-import { fallbackFor, smallerGguf } from '../engines/catalogue/fallback.ts';
+import { nextBuild } from '../engines/catalogue/fallback.ts';
 import { EngineError } from '../engines/engine-error.ts';
 import type { CommandHost } from './host-flags.ts';
 import { warn } from './streams.ts';
@@ -21,7 +21,7 @@ export async function withFallback(
       warn(`Trying ${fallbackLabel(model, next)}.`);
       return withFallback(next, work);
     }
-    const other = smallerGguf(model) ?? fallbackFor(host, thrown.kind, device)?.model;
+    const other = nextBuild(host, thrown.kind, device);
     if (other && other.id !== model.id) thrown.message += ` --model ${other.id} uses the GGUF engine.`;
     throw thrown;
   }

@@ -4,9 +4,13 @@ export function shortLength(tokens: number): string {
   return tokens % 1024 === 0 ? `${tokens / 1024}K` : String(tokens);
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
+export const whole = (value: number): string => Math.round(value).toLocaleString('en-US');
+
+export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
+  `${whole(count)} ${count === 1 ? noun : plural}`;
+
+/** Of an ISO time, the same in every locale and time zone. */
+export const utcMinute = (iso: string): string => `${iso.slice(0, 16).replace('T', ' ')} UTC`;
 
 /** `a, b and c`, cut short where there are many. */
 export function listed(items: readonly string[]): string {

@@ -1,10 +1,10 @@
+import pLimit from 'p-limit';
 import type { CallOptions, EngineInfo, EngineRequest, Progress } from '../engines/engine.ts';
 import { throwIfStopped } from '../engines/engine-error.ts';
 import { lengthLimit, type Model } from '../engines/model.ts';
 import type { Host } from '../session/host.ts';
 import type { Session } from '../session/session.ts';
 import { isHopeless } from '../session/window.ts';
-import { takingTurns } from '../core/taking-turns.ts';
 import { estimateTokens } from '../core/tasks/length.ts';
 import type { Responder } from './responder.ts';
 
@@ -47,10 +47,10 @@ function windowFor(request: EngineRequest | undefined, limit: number): number {
 export function createModelPool(host: Host, models: readonly Model[], options: PoolOptions): ModelPool {
   const { together, beforeLoad, onLoading } = options;
   const ended = new AbortController();
-  const shared = takingTurns();
+  const shared = pLimit(1);
   const members = models.map((model, place) => ({
     model,
-    turns: together ? takingTurns() : shared,
+    turns: together ? pLimit(1) : shared,
     session: host.open({ model }, { onLoading: (progress) => onLoading(place, progress) }),
     info: undefined as EngineInfo | undefined,
     window: 0,

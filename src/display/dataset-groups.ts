@@ -2,7 +2,8 @@ import { type DatasetSummary, groupInWords } from '../core/analysis/dataset-grou
 import { lengthInWords, lengthRange } from '../core/analysis/effective-length.ts';
 import { groupBy } from '../core/lists.ts';
 import type { CurvePanel, Selection } from './curve.ts';
-import { figure, length, percent, range, whole } from './format.ts';
+import { figure, length, percent, range } from './format.ts';
+import { whole } from '../core/words.ts';
 import { pooledPoint } from './panels.ts';
 
 /** One dataset's summaries, each with what tells its run from the others on show, if there are others. */

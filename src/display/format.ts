@@ -1,9 +1,8 @@
 import type { Shift } from '../core/analysis/compare/logprob-shift.ts';
 import type { Possible } from '../core/analysis/missing.ts';
+import { whole, shortLength } from '../core/words.ts';
 
 const NOTHING = '–';
-
-export const whole = (value: number): string => Math.round(value).toLocaleString('en-US');
 
 /** Whole points, unless that would round to 0% or 100% a share that is neither. */
 export function percent(share: number | null): string {
@@ -29,23 +28,20 @@ export const tenths = (difference: number | null): string =>
 export const shiftInWords = ({ value, low, high }: Shift): string =>
   `${decimal(value)}${low === null ? '' : ` (${range(low, high, decimal)})`}`;
 
-export function range(low: number | null, high: number | null, show = percent): string {
+export type Show = (value: number) => string;
+
+export function range(low: number | null, high: number | null, show: Show = percent): string {
   return low === null || high === null ? NOTHING : `${show(low)} to ${show(high)}`;
 }
 
 /** A figure, or the range that is still possible where missing trials leave it open. */
-export function figure(value: number | null, { least, most }: Possible, show = percent): string {
+export function figure(value: number | null, { least, most }: Possible, show: Show = percent): string {
   return value === null ? range(least, most, show) : show(value);
 }
 
-export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
-  `${whole(count)} ${count === 1 ? noun : plural}`;
-
 /** 8,192 is 8K. A length that is no whole number of K stays exact. */
-export function length(tokens: number): string {
-  if (tokens > 0 && tokens % 2 ** 20 === 0) return `${tokens / 2 ** 20}M`;
-  return tokens > 0 && tokens % 1024 === 0 ? `${tokens / 1024}K` : whole(tokens);
-}
+export const length = (tokens: number): string =>
+  tokens > 0 && tokens % 1024 === 0 ? shortLength(tokens) : whole(tokens);
 
 export function bytes(count: number): string {
   if (count < 1e6) return `${Math.round(count / 1e3)} KB`;

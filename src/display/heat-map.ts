@@ -3,7 +3,8 @@ import { levelFormatGrid } from '../core/analysis/grid.ts';
 import { type PositionMap, positionMaps } from '../core/analysis/position.ts';
 import type { Trial } from '../core/records/trial.ts';
 import type { Selection } from './curve.ts';
-import { counted, length } from './format.ts';
+import { length } from './format.ts';
+import { counted } from '../core/words.ts';
 import { cellLabel, inWords, taskTitle } from './labels.ts';
 
 export interface HeatBox extends Accuracy, Selection {}

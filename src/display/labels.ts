@@ -7,7 +7,8 @@ import type { Outcome } from '../core/scoring/verdict.ts';
 import { allTasks } from '../core/tasks/registry.ts';
 import { type Cell, parseId } from '../core/tasks/sample-id.ts';
 import type { Capability, Diagnosis } from '../core/tasks/task.ts';
-import { length, whole } from './format.ts';
+import { length } from './format.ts';
+import { whole } from '../core/words.ts';
 
 export const OUTCOME_LABELS: Record<Outcome, string> = {
   correct: 'Correct',

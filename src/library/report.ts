@@ -1,7 +1,7 @@
+import { isStale, withTodaysGrades } from '../experiments/suite/grading.ts';
 import { type Report, reportOf } from './report-figures.ts';
 import { type ReadRun, readRunFile } from '../formats/run-file.ts';
 import type { RunRecord } from '../core/records/run.ts';
-import { isStale, regrade } from '../experiments/suite/grading.ts';
 import { NO_SOURCES } from '../core/tasks/source.ts';
 
 /** What `longtrack report --json` prints. Each run is a result of `run`, or the text or bytes of a run file. */
@@ -16,8 +16,8 @@ export function report(...runs: (RunRecord | string | Uint8Array)[]): Report {
 
 /** With every grade made by today's scorer. */
 export function graded({ record, notices }: ReadRun, sources = NO_SOURCES): ReadRun {
-  const trials = record.trials.map((trial) => (isStale(trial) ? regrade(trial, sources) : trial));
+  const { run, trials } = withTodaysGrades(record, sources);
   const kept = trials.filter(isStale).length;
   const stale = `${kept} of its trials keep another scorer's grade: their samples cannot be made here.`;
-  return { record: { run: record.run, trials }, notices: kept > 0 ? [...notices, stale] : notices };
+  return { record: { run, trials }, notices: kept > 0 ? [...notices, stale] : notices };
 }

@@ -1,15 +1,14 @@
 import { memoryWarning } from '../engines/catalogue/memory.ts';
 import { InputError, quote } from '../core/input-error.ts';
-import { MAXIMUMS } from '../core/maximums.ts';
-import { plannedTrials, type Run, type Suite } from '../core/records/run.ts';
+import type { Run, Suite } from '../core/records/run.ts';
 import { sortedJson } from '../core/records/setup.ts';
 import { cellsOf, distinct } from '../experiments/suite/cell-grid.ts';
+import { withSuite } from '../experiments/suite/extend.ts';
 import { guessedPace } from '../experiments/suite/pace.ts';
 import { planRun } from '../experiments/suite/plan.ts';
 import type { SampleService } from '../experiments/suite/sample-service.ts';
-import { findSuite } from '../experiments/suite/suites.ts';
+import { datasetSuite, EXTENDED, findSuite, OWN_CELLS, ownSuite } from '../experiments/suite/suites.ts';
 import type { TypedSetup } from '../session/typed-setup.ts';
-import { DATASET_TASK, datasetCell } from '../core/tasks/imported.ts';
 import { findTask } from '../core/tasks/registry.ts';
 import { cellKey, changedTask } from '../core/tasks/sample-id.ts';
 import type { Source } from '../core/tasks/source.ts';
@@ -36,10 +35,6 @@ export interface RunRequest extends AskingRequest, CellFlags {
   concurrency: number;
 }
 
-const OWN_CELLS = 'custom';
-const OWN_COUNT = 20;
-const EXTENDED = '-extended';
-
 /** `begun` is the suite of a run that is resumed. A suite or task that is named with no version keeps the one it has there. */
 export function askedSuite(
   { suite, task, tokens, set, count }: CellFlags,
@@ -50,20 +45,12 @@ export function askedSuite(
     const isBegun = begun?.name === suite || begun?.name === suite + EXTENDED;
     return { ...findSuite(isBegun ? `${suite}@${begun.version}` : suite), ...(count && { count }) };
   }
-  // The plan lowers the count to the dataset's size.
-  if (dataset)
-    return {
-      name: DATASET_TASK,
-      version: 1,
-      cells: [datasetCell(dataset.id)],
-      count: count ?? MAXIMUMS.runTrials,
-    };
+  if (dataset) return datasetSuite([dataset.id], count);
   const asBegun = (id: string): string => {
     const version = begun?.cells.find((cell) => cell.task === id)?.version;
     return version ? `${id}@${version}` : id;
   };
-  const cells = cellsOf({ tasks: (task ?? []).map(asBegun), settings: set, lengths: tokens });
-  return { name: OWN_CELLS, version: 1, cells, count: count ?? OWN_COUNT };
+  return ownSuite(cellsOf({ tasks: (task ?? []).map(asBegun), settings: set, lengths: tokens }), count);
 }
 
 /** A named suite goes without the cells that cannot be run. A cell that the user spelt out is refused. */
@@ -125,13 +112,7 @@ export function resumedRun(found: Run, asked: Run, { out, count: askedCount }: A
   const cells = distinct([...found.suite.cells, ...asked.suite.cells]);
   const keepsCount = askedCount === undefined && name === OWN_CELLS;
   const count = Math.max(found.suite.count, keepsCount ? 0 : asked.suite.count);
-  // With other cells it is no longer the suite of that name, so its scores must not be quoted as such.
-  const keepsName =
-    cells.length === found.suite.cells.length || name === OWN_CELLS || name.endsWith(EXTENDED);
-  const suite = { ...found.suite, name: keepsName ? name : name + EXTENDED, cells, count };
-  const run = { ...found, label: asked.label, sources: asked.sources, suite, budget: asked.budget };
-  if (plannedTrials(run) > MAXIMUMS.runTrials) {
-    throw new InputError(`That is past the limit of ${MAXIMUMS.runTrials} trials for one run.`);
-  }
-  return run;
+  const isRenamed = cells.length > found.suite.cells.length && name !== OWN_CELLS;
+  const { label, sources, budget } = asked;
+  return withSuite({ ...found, label, sources, budget }, cells, count, isRenamed);
 }

@@ -1,6 +1,6 @@
+import pLimit from 'p-limit';
 import type { CallOptions, Engine } from '../engines/engine.ts';
 import { EngineError } from '../engines/engine-error.ts';
-import { takingTurns } from '../core/taking-turns.ts';
 
 /** An engine reports each batch of a prompt and each token of a reply, so only the silence between two counts. */
 export const PATIENCE_MS = 10 * 60_000;
@@ -69,7 +69,7 @@ export function withWatchdog(createEngine: () => Engine): () => Engine {
 
   return () => {
     const engine = createEngine();
-    const inTurn = takingTurns();
+    const inTurn = pLimit(1);
     return {
       load: (request, options) => watch((own) => engine.load(request, own), options, true),
       generate: (request, options) => watch((own) => inTurn(() => engine.generate(request, own)), options),

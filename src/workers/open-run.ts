@@ -1,6 +1,6 @@
 import type { RunRecord } from '../core/records/run.ts';
+import { isStale, withTodaysGrades } from '../experiments/suite/grading.ts';
 import type { Store } from '../store/store.ts';
-import { isStale, regrade } from '../experiments/suite/grading.ts';
 import { withoutSources } from '../experiments/suite/source-loader.ts';
 
 /** Loads a run with every grade made by today's scorer, and keeps the new grades. */
@@ -11,9 +11,7 @@ export async function openRun(
 ): Promise<RunRecord | undefined> {
   const record = await store.runs.get(id);
   if (!record?.trials.some(isStale)) return record;
-  const { run } = record;
-  const sources = await sourcesFor(run.suite.cells);
-  const trials = record.trials.map((trial) => (isStale(trial) ? regrade(trial, sources) : trial));
+  const { run, trials } = withTodaysGrades(record, await sourcesFor(record.run.suite.cells));
   await store.runs.save({ run, trials: trials.filter((trial, at) => trial !== record.trials[at]) });
   return { run, trials };
 }

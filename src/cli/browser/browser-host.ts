@@ -1,4 +1,4 @@
-import { counted } from '../../display/format.ts';
+import { counted } from '../../core/words.ts';
 import { fallbackFor, type Placement } from '../../engines/catalogue/fallback.ts';
 import { parseMirror } from '../../engines/catalogue/mirror.ts';
 import { describeDevice, type Device, ggufCanUseGpu, hasUsableGpu } from '../../engines/device/device.ts';

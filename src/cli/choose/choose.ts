@@ -21,7 +21,7 @@ import { createSampleService } from '../../experiments/suite/sample-service.ts';
 import { type Mode, MODES } from '../../core/tasks/task.ts';
 import { explain } from '../host.ts';
 import { type HostFlags, withBrowserFlags, withTimeout } from '../host-flags.ts';
-import { maxLossOption, positiveNumber, wholeNumber } from '../options.ts';
+import { maxLossOption, positiveNumber, seedOption, wholeNumber } from '../options.ts';
 import { writeFile } from '../output.ts';
 import { withCellFlags } from '../run/run-flags.ts';
 import { warn, writeLine } from '../streams.ts';
@@ -60,7 +60,7 @@ export function addChoose(program: Command): void {
     )
     .option('--count <K>', 'the most samples a cell', wholeNumber('--count', 1, MAXIMUMS.runTrials))
     .addOption(maxLossOption())
-    .option('--seed <S>', 'another seed gives other samples', wholeNumber('--seed', 0), 0)
+    .addOption(seedOption())
     .addOption(new Option('--mode <M>', 'how the samples are asked').choices(MODES).default('direct'))
     .option(
       '--budget <N>',

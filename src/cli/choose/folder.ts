@@ -4,13 +4,12 @@ import { join } from 'node:path';
 import { lock } from 'proper-lockfile';
 import { z } from 'zod';
 import { type Choice, choiceSchema, type RunKey } from '../../experiments/choose/choice.ts';
+import { withTodaysGrades } from '../../experiments/suite/grading.ts';
 import { slug } from '../../formats/run-file.ts';
 import { decodeText } from '../../formats/text.ts';
 import { InputError, quote } from '../../core/input-error.ts';
 import { hasReplies, type RunRecord } from '../../core/records/run.ts';
 import { sortedJson } from '../../core/records/setup.ts';
-import { isStale, regrade } from '../../experiments/suite/grading.ts';
-import { NO_SOURCES } from '../../core/tasks/source.ts';
 import { cannotWrite, writeFile } from '../output.ts';
 import { LOCKING, openRunFile, type RunFile } from '../run/run-store.ts';
 import type { ListedSetup } from './setup-list.ts';
@@ -69,9 +68,7 @@ export async function openChoiceFolder(
     const known = opened.get(file);
     if (known) return known;
     const own = await openRunFile(file);
-    const found = own.found?.record;
-    const trials = found?.trials.map((trial) => (isStale(trial) ? regrade(trial, NO_SOURCES) : trial)) ?? [];
-    const entry = { file: own, record: found && { run: found.run, trials } };
+    const entry = { file: own, record: own.found && withTodaysGrades(own.found.record) };
     opened.set(file, entry);
     return entry;
   }

@@ -1,11 +1,11 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { InputError, messageOf, quote, within } from '../../core/input-error.ts';
 import { isLoopback, parseAddress, parseKey } from '../../engines/endpoint/address.ts';
 import { modelsAmong } from '../../engines/gguf/parts.ts';
 import { KV_CACHES } from '../../engines/sampling.ts';
 import { SETUP_COUNT } from '../../experiments/choose/choice.ts';
-import { InputError, messageOf, quote } from '../../core/input-error.ts';
 import type { Setup } from '../../core/records/setup.ts';
 import { checkSetup } from '../../session/check-setup.ts';
 import { readSetup } from '../../session/typed-setup.ts';
@@ -63,8 +63,8 @@ export async function readSetupList(path: string, mode: Mode): Promise<ListedSet
     ({ label }, place) => entries.findIndex((other) => other.label === label) < place,
   );
   if (twin) throw new InputError(`Two set-ups have the label ${quote(twin.label)}. Give each its own.`);
-  return entries.map((entry) => {
-    try {
+  return entries.map((entry) =>
+    within(`The set-up ${quote(entry.label)}`, () => {
       const { label, model, command, extraBody } = entry;
       const endpoint = entry.endpoint && parseAddress(entry.endpoint, process.env.OPENAI_API_KEY);
       if (command && !endpoint)
@@ -75,12 +75,8 @@ export async function readSetupList(path: string, mode: Mode): Promise<ListedSet
         [mode],
       );
       return { label, model, endpoint, command, setup, key: keyFor(entry, entries) };
-    } catch (thrown) {
-      throw thrown instanceof InputError
-        ? new InputError(`The set-up ${quote(entry.label)}: ${thrown.message}`)
-        : thrown;
-    }
-  });
+    }),
+  );
 }
 
 type Entry = z.infer<typeof entrySchema>;

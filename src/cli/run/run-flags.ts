@@ -4,9 +4,9 @@ import type { AskingRequest, CellFlags } from '../../library/run-plan.ts';
 import { MAXIMUMS } from '../../core/maximums.ts';
 import { parseTokens } from '../../core/tasks/settings.ts';
 import { type Mode, MODES } from '../../core/tasks/task.ts';
-import { answersOption, checkDatasetFlags, type DatasetFlags } from '../dataset-files.ts';
+import { answersOption, checkDatasetFlags, type DatasetFlags, documentsOption } from '../dataset-files.ts';
 import { type HostFlags, MODEL_HELP, withHostFlags } from '../host-flags.ts';
-import { collectSetting, listOf, wholeNumber } from '../options.ts';
+import { collectSetting, listOf, seedOption, wholeNumber } from '../options.ts';
 import { withSetupFlags } from './setup-flags.ts';
 
 /** Of any command that asks one model and keeps a run file. */
@@ -35,7 +35,7 @@ export function withCellFlags(command: Command): Command {
 export function withRunFlags(command: Command): Command {
   withCellFlags(command.requiredOption('--model <M>', MODEL_HELP))
     .addOption(new Option('--dataset <FILE>', 'any file that "longtrack dataset" reads').conflicts(OWN_CELLS))
-    .option('--documents <DIR_OR_ZIP>', "the files that the dataset's questions are about")
+    .addOption(documentsOption())
     .addOption(answersOption())
     .option(
       '--count <K>',
@@ -53,7 +53,7 @@ export function withRunFlags(command: Command): Command {
 
 export function withAskingFlags(command: Command, howManyModes: string): Command {
   command
-    .option('--seed <S>', 'another seed gives other samples', wholeNumber('--seed', 0), 0)
+    .addOption(seedOption())
     .addOption(
       new Option('--mode <M,M>', `${howManyModes} of ${MODES.join(', ')}`)
         .argParser(collectModes)

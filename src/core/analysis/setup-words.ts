@@ -1,6 +1,7 @@
 import type { Run } from '../records/run.ts';
 import { nameOf, quantizationOf, samplingOf, sortedJson } from '../records/setup.ts';
 import type { Trial } from '../records/trial.ts';
+import { utcMinute } from '../words.ts';
 import { byMode } from './identity.ts';
 import { distinct, groupBy } from '../lists.ts';
 
@@ -65,7 +66,7 @@ const ASPECTS: ((run: Run) => string)[] = [
   ({ modes }) => modes.join(' and '),
   ({ modes, budget }) => (modes.includes('reasoning') ? `budget ${budget}` : ''),
   (run) => (run.modes.includes('reasoning') ? samplingInWords(samplingOf(run, true)) : ''),
-  ({ createdAt }) => `${createdAt.slice(0, 16).replace('T', ' ')} UTC`,
+  ({ createdAt }) => utcMinute(createdAt),
   ({ id }) => `run ${id.slice(0, 6)}`,
 ];
 

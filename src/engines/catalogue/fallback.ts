@@ -32,3 +32,8 @@ export function smallerGguf(model: Model): Model | undefined {
   const relatives = ENTRIES.filter(({ id }) => family(id) === family(entry.id));
   return relatives.flatMap(({ builds }) => ggufOf(builds) ?? []).at(-1);
 }
+
+/** The build to offer in place of one that failed. It is the same one where only the GPU is to blame. */
+export function nextBuild(failed: Placement, kind: EngineErrorKind, device: Device): Model | undefined {
+  return smallerGguf(failed.model) ?? fallbackFor(failed, kind, device)?.model;
+}

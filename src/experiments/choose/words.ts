@@ -2,18 +2,8 @@ import { isCorrect } from '../../core/analysis/accuracy.ts';
 import { fullSettings, knownTask } from '../../core/analysis/identity.ts';
 import { distinct, groupBy } from '../../core/lists.ts';
 import { isScoredPair } from '../../core/analysis/compare/paired.ts';
-import { listed } from '../../core/words.ts';
-import {
-  bytes,
-  counted,
-  figure,
-  length,
-  percent,
-  range,
-  shiftInWords,
-  tenths,
-  whole,
-} from '../../display/format.ts';
+import { counted, listed, whole } from '../../core/words.ts';
+import { bytes, figure, length, percent, range, shiftInWords, tenths } from '../../display/format.ts';
 import { partLabel, taskTitle } from '../../display/labels.ts';
 import type { TextTable } from '../../display/markdown.ts';
 import type { Fault, Memory } from './choice.ts';

@@ -6,7 +6,7 @@ import { logprobShift, type Shift } from '../../core/analysis/compare/logprob-sh
 import { hasSample } from '../../core/analysis/missing.ts';
 import { askedKey } from '../../core/analysis/not-run.ts';
 import type { Comparison } from '../../core/analysis/compare/paired.ts';
-import { counted, listed } from '../../core/words.ts';
+import { counted, listed, utcMinute } from '../../core/words.ts';
 import { tenths } from '../../display/format.ts';
 import { partLabel } from '../../display/labels.ts';
 import { InputError } from '../../core/input-error.ts';
@@ -91,9 +91,9 @@ function notTonights(
   const times = trials.map(({ endedAt }) => Date.parse(endedAt)).sort((a, b) => a - b);
   const old = times.findLastIndex((time, place) => (times[place + 1] ?? now) - time > maxAge * HOUR_MS);
   if (old < 0) return [];
-  const day = new Date(times[old] ?? 0).toISOString().slice(0, 16).replace('T', ' ');
+  const day = utcMinute(new Date(times[old] ?? 0).toISOString());
   return [
-    `${old + 1} of the run's ${counted(times.length, 'trial')} are from ${day} UTC or before, so it may only have been resumed. ${remedy}, or raise --max-age.`,
+    `${old + 1} of the run's ${counted(times.length, 'trial')} are from ${day} or before, so it may only have been resumed. ${remedy}, or raise --max-age.`,
   ];
 }
 

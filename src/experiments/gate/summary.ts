@@ -1,5 +1,6 @@
 import type { Comparison } from '../../core/analysis/compare/paired.ts';
-import { figure, range, shiftInWords, tenths, whole } from '../../display/format.ts';
+import { utcMinute, whole } from '../../core/words.ts';
+import { figure, range, shiftInWords, tenths } from '../../display/format.ts';
 import { partLabel } from '../../display/labels.ts';
 import { markdownList, markdownTable, markdownText } from '../../display/markdown.ts';
 import { markup, type Markup } from '../../display/html/markup.ts';
@@ -20,11 +21,7 @@ function headline({ outcome }: Gate, maxLoss: number): string {
 function describe({ run, trials }: RunRecord): string {
   const last = trials.reduce((latest, { endedAt }) => (endedAt > latest ? endedAt : latest), run.createdAt);
   const engine = trials.findLast((trial) => trial.engine)?.engine;
-  return [
-    nameOf(run),
-    engine && engineRelease(engine),
-    `last trial ${last.slice(0, 16).replace('T', ' ')} UTC`,
-  ]
+  return [nameOf(run), engine && engineRelease(engine), `last trial ${utcMinute(last)}`]
     .filter(Boolean)
     .join(', ');
 }

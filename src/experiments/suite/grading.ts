@@ -1,11 +1,12 @@
 import { InputError } from '../../core/input-error.ts';
 import { judged } from '../../core/records/judgement.ts';
+import { type RunRecord } from '../../core/records/run.ts';
 import type { Grade, Trial } from '../../core/records/trial.ts';
 import { gradeReply, luckOf } from '../../core/scoring/grade.ts';
 import type { Reply } from '../../core/scoring/score.ts';
 import { SCORER_VERSION } from '../../core/scoring/verdict.ts';
 import { generateProblem } from '../../core/tasks/sample.ts';
-import type { Sources } from '../../core/tasks/source.ts';
+import { NO_SOURCES, type Sources } from '../../core/tasks/source.ts';
 import type { Problem } from '../../core/tasks/task.ts';
 
 export function sampleFacts({ kind, target, chance, facts = {} }: Problem): NonNullable<Grade['sample']> {
@@ -53,4 +54,9 @@ export function regrade(trial: Trial, sources: Sources): Trial {
     if (thrown instanceof InputError) return trial;
     throw thrown;
   }
+}
+
+/** With every grade made by today's scorer, as far as the samples can be generated here. */
+export function withTodaysGrades({ run, trials }: RunRecord, sources = NO_SOURCES): RunRecord {
+  return { run, trials: trials.map((trial) => (isStale(trial) ? regrade(trial, sources) : trial)) };
 }

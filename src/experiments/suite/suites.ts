@@ -1,6 +1,9 @@
 import { InputError, quote } from '../../core/input-error.ts';
+import { MAXIMUMS } from '../../core/maximums.ts';
 import type { Suite } from '../../core/records/run.ts';
+import { DATASET_TASK, datasetCell } from '../../core/tasks/imported.ts';
 import { currentTasks } from '../../core/tasks/registry.ts';
+import { type Cell } from '../../core/tasks/sample-id.ts';
 import { type CellGrid, cellsOf } from './cell-grid.ts';
 
 export interface SuiteDefinition {
@@ -119,4 +122,17 @@ export function findSuite(wanted: string): Suite {
   const grids = versions[version - 1];
   if (!grids) throw new InputError(`This release has no version ${version} of the ${name} suite.`);
   return { name, version, count, cells: cellsOf(...grids) };
+}
+
+export const OWN_CELLS = 'custom';
+/** Ends the name of a suite that has been added to, so that its scores are not quoted as that suite's. */
+export const EXTENDED = '-extended';
+
+export function ownSuite(cells: Cell[], count = 20): Suite {
+  return { name: OWN_CELLS, version: 1, cells, count };
+}
+
+/** A plan lowers the count to the dataset's size. */
+export function datasetSuite(ids: readonly string[], count: number = MAXIMUMS.runTrials): Suite {
+  return { name: DATASET_TASK, version: 1, cells: ids.map(datasetCell), count };
 }

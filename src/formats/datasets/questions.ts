@@ -1,10 +1,9 @@
-import { InputError } from '../../core/input-error.ts';
+import { InputError, within } from '../../core/input-error.ts';
 import { MAXIMUMS } from '../../core/maximums.ts';
 import { normalTarget } from '../../core/scoring/answer-key.ts';
 import { chanceOf } from '../../core/tasks/imported.ts';
 import { estimateTokens } from '../../core/tasks/length.ts';
 import type { Question } from '../../core/tasks/source.ts';
-import { within } from './files/input-file.ts';
 import type { Structure } from './grouping.ts';
 import type { Draft, Missing, RowReader } from './layouts/layout.ts';
 import type { Tick } from './progress.ts';

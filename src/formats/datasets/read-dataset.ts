@@ -1,9 +1,9 @@
-import { InputError, quote } from '../../core/input-error.ts';
+import { InputError, quote, within } from '../../core/input-error.ts';
 import type { Source } from '../../core/tasks/source.ts';
 import type { AnswerReading } from './answer-reading.ts';
 import { unzipAll } from './files/content.ts';
 import { Documents } from './files/documents.ts';
-import { baseName, type InputFile, within, withoutExtension } from './files/input-file.ts';
+import { baseName, type InputFile, withoutExtension } from './files/input-file.ts';
 import type { CharacterMaps } from './files/pdf.ts';
 import { findGrouping } from './grouping.ts';
 import { aaLcr } from './layouts/aa-lcr.ts';

@@ -5,7 +5,7 @@ import { type CellSummary, summarizeCells } from '../../core/analysis/cells.ts';
 import { sumOf } from '../../core/lists.ts';
 import { wasScored } from '../../core/analysis/missing.ts';
 import { withGaps } from '../../core/analysis/not-run.ts';
-import { counted } from '../../display/format.ts';
+import { counted } from '../../core/words.ts';
 import { InputError } from '../../core/input-error.ts';
 import { judgedBy, rulingOn } from '../../core/records/judgement.ts';
 import { plannedTrials, type RunRecord } from '../../core/records/run.ts';

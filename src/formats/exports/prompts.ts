@@ -1,4 +1,4 @@
-import { counted } from '../../display/format.ts';
+import { counted } from '../../core/words.ts';
 import { InputError } from '../../core/input-error.ts';
 import type { Trial } from '../../core/records/trial.ts';
 import { directPrompt, likelihoodPrompt, reasoningPrompt } from '../../core/tasks/prompts.ts';

@@ -14,7 +14,8 @@ import type { Spread } from './seed-spread.ts';
 import { GOAL } from './verdict.ts';
 import type { Eigenvalue, Training } from '../record.ts';
 import { lookOf } from '../../display/curve.ts';
-import { decimal, percent, range, whole } from '../../display/format.ts';
+import { decimal, percent, range } from '../../display/format.ts';
+import { whole } from '../../core/words.ts';
 
 export interface LengthCurve {
   label: string;

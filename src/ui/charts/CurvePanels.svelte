@@ -1,7 +1,8 @@
 <script lang="ts">
   import Disclosure from '../components/Disclosure.svelte';
   import Table from '../components/Table.svelte';
-  import { decimal, figure, percent, range, whole } from '../../display/format.ts';
+  import { decimal, figure, percent, range } from '../../display/format.ts';
+  import { whole } from '../../core/words.ts';
   import { type CurvePanel, lookOf, type OnPick, selectionOf } from '../../display/curve.ts';
   import { curvePlot } from '../../display/curve-plot.ts';
   import { curveLegend } from '../../display/legend.ts';

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { OnPick } from '../../display/curve.ts';
-  import { counted, figure, percent, range } from '../../display/format.ts';
+  import { figure, percent, range } from '../../display/format.ts';
+  import { counted } from '../../core/words.ts';
   import { type HeatMap, tintOf, whyEmpty } from '../../display/heat-map.ts';
   import { heatPlot } from '../../display/heat-plot.ts';
   import Table from '../components/Table.svelte';

@@ -77,7 +77,7 @@
   />
 </div>
 <Disclosure summary="A server's models">
-  <form class="stack" onsubmit={(event) => (event.preventDefault(), adding.run(addServer))}>
+  <form class="stack" onsubmit={adding.onSubmit(addServer)}>
     <ServerFields bind:key />
     <div class="row"><button disabled={adding.busy}>List its models</button></div>
   </form>

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { hasFlipped } from '../../core/analysis/compare/compare-runs.ts';
-  import { counted } from '../../display/format.ts';
+  import { counted } from '../../core/words.ts';
   import type { TextTable } from '../../display/markdown.ts';
   import { choiceMarkdown } from '../../experiments/choose/markdown.ts';
   import { CHART_LABEL, CHART_NOTE, chartLegend, choicePlot } from '../../experiments/choose/plot.ts';

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { groupLabel, inWords } from '../../display/labels.ts';
-  import { MODES } from '../../core/tasks/task.ts';
+  import { groupLabel } from '../../display/labels.ts';
+  import ModeField from '../components/ModeField.svelte';
   import PageHeading from '../components/PageHeading.svelte';
   import Section from '../components/Section.svelte';
   import { link } from '../state/route.svelte.ts';
@@ -36,12 +36,7 @@
           <span>Margin, in points</span>
           <input type="number" min="0" step="any" bind:value={draft.maxLoss} />
         </label>
-        <label class="field">
-          <span>Mode</span>
-          <select bind:value={draft.mode}>
-            {#each MODES as mode (mode)}<option value={mode}>{inWords(mode)}</option>{/each}
-          </select>
-        </label>
+        <ModeField bind:value={draft.mode} />
         {#if draft.mode === 'reasoning'}
           <label class="field">
             <span>Budget, in tokens a reply</span>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { sumOf } from '../../core/lists.ts';
-  import { counted, duration, whole } from '../../display/format.ts';
+  import { duration } from '../../display/format.ts';
+  import { counted, whole } from '../../core/words.ts';
   import { SETUP_COUNT } from '../../experiments/choose/choice.ts';
   import { contextsNeeded } from '../../experiments/choose/loss.ts';
   import { contextsPerRound, usableCells } from '../../experiments/choose/questions.ts';

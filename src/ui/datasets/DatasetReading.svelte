@@ -4,7 +4,7 @@
   import Facts from '../components/Facts.svelte';
   import Notice from '../components/Notice.svelte';
   import Table from '../components/Table.svelte';
-  import { counted, whole } from '../../display/format.ts';
+  import { counted, whole } from '../../core/words.ts';
   import FirstQuestions from './FirstQuestions.svelte';
   import ModelFit from './ModelFit.svelte';
   import Notices from './Notices.svelte';

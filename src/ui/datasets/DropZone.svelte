@@ -1,7 +1,7 @@
 <script lang="ts">
   import { messageOf } from '../../core/input-error.ts';
   import FileButton from '../components/FileButton.svelte';
-  import { counted } from '../../display/format.ts';
+  import { counted } from '../../core/words.ts';
   import { isClutter } from '../../formats/datasets/files/input-file.ts';
   import type { ChosenFile } from '../../workers/datasets.ts';
   import { importer } from './importer.svelte.ts';

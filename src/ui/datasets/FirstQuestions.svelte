@@ -2,7 +2,7 @@
   import type { ShownQuestion } from '../../formats/datasets/preview.ts';
   import type { AnswerKind } from '../../core/tasks/task.ts';
   import Facts from '../components/Facts.svelte';
-  import { whole } from '../../display/format.ts';
+  import { whole } from '../../core/words.ts';
   import ExcerptView from './ExcerptView.svelte';
 
   const { questions }: { questions: ShownQuestion[] } = $props();

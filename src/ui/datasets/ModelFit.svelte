@@ -1,7 +1,8 @@
 <script lang="ts">
   import { ENTRIES } from '../../engines/catalogue/catalogue.ts';
   import Table from '../components/Table.svelte';
-  import { length, whole } from '../../display/format.ts';
+  import { length } from '../../display/format.ts';
+  import { whole } from '../../core/words.ts';
   import { useWorkspace } from '../state/workspace.ts';
   import { modelFits } from './model-fit.ts';
   import { span } from './span.ts';

@@ -5,7 +5,7 @@
   import Meter from '../components/Meter.svelte';
   import Notice from '../components/Notice.svelte';
   import Section from '../components/Section.svelte';
-  import { whole } from '../../display/format.ts';
+  import { whole } from '../../core/words.ts';
   import { Action } from '../state/action.svelte.ts';
   import { datasetsWorker } from '../state/workers.ts';
   import { useWorkspace } from '../state/workspace.ts';
@@ -19,21 +19,18 @@
   const saving = new Action();
   let name = $derived(preview.name);
 
-  function save(event: SubmitEvent): void {
-    event.preventDefault();
+  async function save(): Promise<void> {
     const stored = preview;
-    void saving.run(async () => {
-      const saved = await datasetsWorker().save(name);
-      await sources.refresh();
-      if (importer.preview === stored) importer.clear();
-      onsaved(saved);
-    });
+    const saved = await datasetsWorker().save(name);
+    await sources.refresh();
+    if (importer.preview === stored) importer.clear();
+    onsaved(saved);
   }
 </script>
 
 <Section title="How it was read" note="Nothing is stored yet.">
   {#snippet controls()}
-    <form class="row" onsubmit={save}>
+    <form class="row" onsubmit={saving.onSubmit(save)}>
       <label class="row hint">Name <input required maxlength="100" bind:value={name} /></label>
       <button class="primary" disabled={saving.busy}>Store the {preview.kind}</button>
       <button type="button" disabled={saving.busy} onclick={() => importer.clear()}>Discard</button>

@@ -4,7 +4,8 @@
   import { datasetCell } from '../../core/tasks/imported.ts';
   import Meter from '../components/Meter.svelte';
   import Notice from '../components/Notice.svelte';
-  import { dateTime, whole } from '../../display/format.ts';
+  import { dateTime } from '../../display/format.ts';
+  import { whole } from '../../core/words.ts';
   import { DATASET, draft } from '../run/draft.svelte.ts';
   import type { Action } from '../state/action.svelte.ts';
   import { link } from '../state/route.svelte.ts';

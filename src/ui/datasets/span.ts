@@ -1,4 +1,4 @@
-import { whole } from '../../display/format.ts';
+import { whole } from '../../core/words.ts';
 
 /** Two lengths as a range, or one where they are equal. */
 export function span([least, most]: readonly [number, number], show = whole): string {

@@ -4,7 +4,7 @@
   import type { Scene } from '../../demo/scene.ts';
   import { readScene, replyLink, sceneLink, type SharedReply } from '../../demo/scene-link.ts';
   import type { Shrunk } from '../../demo/shrink.ts';
-  import { counted } from '../../display/format.ts';
+  import { counted } from '../../core/words.ts';
   import { messageOf } from '../../core/input-error.ts';
   import Disclosure from '../components/Disclosure.svelte';
   import Notice from '../components/Notice.svelte';

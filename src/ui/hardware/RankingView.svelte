@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Ranking } from '../../experiments/speed/compare.ts';
-  import { counted, dateTime } from '../../display/format.ts';
+  import { dateTime } from '../../display/format.ts';
+  import { counted } from '../../core/words.ts';
   import { rankingPlot } from '../../experiments/speed/plots.ts';
   import { sampleTitle } from '../../display/labels.ts';
   import { machineName, scoreTerms, scoreTitle } from '../../experiments/speed/labels.ts';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { sumOf } from '../../core/lists.ts';
   import { passesIn } from '../../experiments/speed/passes.ts';
-  import { counted } from '../../display/format.ts';
+  import { counted } from '../../core/words.ts';
   import { sampleTitle } from '../../display/labels.ts';
   import { backendLabel, chargingLabel, elapsed } from '../../experiments/speed/labels.ts';
   import { describeHost } from '../../engines/device/device.ts';

@@ -1,7 +1,8 @@
 <script lang="ts">
   import type { Ranking } from '../../experiments/speed/compare.ts';
   import { summarizeSpeed } from '../../experiments/speed/summary.ts';
-  import { counted, dateTime, range } from '../../display/format.ts';
+  import { dateTime, range } from '../../display/format.ts';
+  import { counted } from '../../core/words.ts';
   import {
     backendLabel,
     climbSentence,

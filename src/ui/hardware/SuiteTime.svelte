@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { counted, duration } from '../../display/format.ts';
+  import { duration } from '../../display/format.ts';
+  import { counted } from '../../core/words.ts';
   import type { SpeedRecord } from '../../experiments/speed/record.ts';
   import { planRun } from '../../experiments/suite/plan.ts';
   import { curvePace } from '../../experiments/speed/curve-pace.ts';

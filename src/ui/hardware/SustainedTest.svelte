@@ -2,7 +2,8 @@
   import { groupBy } from '../../core/lists.ts';
   import { typical } from '../../experiments/speed/estimate.ts';
   import type { Sustained } from '../../experiments/speed/summary.ts';
-  import { duration, length, whole } from '../../display/format.ts';
+  import { duration, length } from '../../display/format.ts';
+  import { whole } from '../../core/words.ts';
   import { sustainedPlot } from '../../experiments/speed/plots.ts';
   import { figure } from '../../experiments/speed/labels.ts';
   import Plot from '../charts/Plot.svelte';

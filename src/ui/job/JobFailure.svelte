@@ -1,7 +1,7 @@
 <script lang="ts">
   import { failureReport } from '../../display/failure-report.ts';
   import { fallbackLabel } from '../../display/placement.ts';
-  import { fallbackFor, smallerGguf } from '../../engines/catalogue/fallback.ts';
+  import { nextBuild } from '../../engines/catalogue/fallback.ts';
   import { EngineError } from '../../engines/engine-error.ts';
   import type { Model } from '../../engines/model.ts';
   import { messageOf } from '../../core/input-error.ts';
@@ -23,8 +23,7 @@
   const kind = $derived(error instanceof EngineError ? error.kind : undefined);
   const next = $derived.by(() => {
     if (!model || !kind || !onfallback) return undefined;
-    const other =
-      smallerGguf(model) ?? fallbackFor({ model, onGpu: usesGpu(model, device) }, kind, device)?.model;
+    const other = nextBuild({ model, onGpu: usesGpu(model, device) }, kind, device);
     return other && { model: other, onGpu: other.id !== model.id && usesGpu(other, device) };
   });
 

@@ -9,17 +9,14 @@
   const answering = new Action();
   let key = $state('');
 
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    void answering.run(() => {
-      servers.setKey(address, key);
-      done();
-    });
+  function connect(): void {
+    servers.setKey(address, key);
+    done();
   }
 </script>
 
 <Section title="Connect to the server" note="The prompts, and the key, are sent to {address}.">
-  <form class="stack" onsubmit={submit}>
+  <form class="stack" onsubmit={answering.onSubmit(connect)}>
     <KeyField bind:value={key} />
     {#if answering.error}<Notice tone="bad">{answering.error}</Notice>{/if}
     <div class="row"><button class="primary">Connect</button></div>

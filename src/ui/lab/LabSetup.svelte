@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { counted, whole } from '../../display/format.ts';
+  import { counted, whole } from '../../core/words.ts';
   import { ARCHITECTURE_LABELS, PROBLEM_LABELS } from '../../lab/results/labels.ts';
   import { hasUsableGpu } from '../../engines/device/device.ts';
   import type { Processor } from '../../lab/choose-backend.ts';

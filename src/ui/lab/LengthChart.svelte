@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { percent, range, whole } from '../../display/format.ts';
+  import { percent, range } from '../../display/format.ts';
+  import { whole } from '../../core/words.ts';
   import { type LengthCurve, lengthPlot } from '../../lab/results/plots.ts';
   import { chanceOf } from '../../lab/problems.ts';
   import { range as upTo } from '../../lab/range.ts';

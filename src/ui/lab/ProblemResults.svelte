@@ -1,7 +1,7 @@
 <script lang="ts">
   import { spreadOf } from '../../lab/results/seed-spread.ts';
   import type { TrainingCell } from '../../lab/results/cells.ts';
-  import { whole } from '../../display/format.ts';
+  import { whole } from '../../core/words.ts';
   import { ARCHITECTURE_LABELS, budgetLabel, PROBLEM_LABELS } from '../../lab/results/labels.ts';
   import { lossPlot } from '../../lab/results/plots.ts';
   import type { Progress } from '../../lab/train.ts';

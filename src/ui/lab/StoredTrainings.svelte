@@ -1,6 +1,7 @@
 <script lang="ts">
   import Papa from 'papaparse';
-  import { counted, dateTime, duration, whole } from '../../display/format.ts';
+  import { dateTime, duration } from '../../display/format.ts';
+  import { counted, whole } from '../../core/words.ts';
   import { budgetLabel, recipeLabel } from '../../lab/results/labels.ts';
   import { messageOf } from '../../core/input-error.ts';
   import { chanceOf } from '../../lab/problems.ts';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { TrainingCell } from '../../lab/results/cells.ts';
-  import { whole } from '../../display/format.ts';
+  import { whole } from '../../core/words.ts';
   import { TEST_LENGTHS } from '../../lab/exam.ts';
   import { BITS, type Training } from '../../lab/record.ts';
   import { jobs } from '../state/job.svelte.ts';

@@ -1,7 +1,8 @@
 <script lang="ts">
   import type { TrainingCell } from '../../lab/results/cells.ts';
   import { GOAL } from '../../lab/results/verdict.ts';
-  import { percent, whole } from '../../display/format.ts';
+  import { percent } from '../../display/format.ts';
+  import { whole } from '../../core/words.ts';
   import { ARCHITECTURE_LABELS, VERDICT_LABELS } from '../../lab/results/labels.ts';
   import Table from '../components/Table.svelte';
   import { lab } from './lab.svelte.ts';

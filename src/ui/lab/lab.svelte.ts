@@ -1,5 +1,5 @@
 import type { Budget } from '../../lab/results/cells.ts';
-import { counted } from '../../display/format.ts';
+import { counted } from '../../core/words.ts';
 import { recipeLabel } from '../../lab/results/labels.ts';
 import { messageOf } from '../../core/input-error.ts';
 import type { Processor } from '../../lab/choose-backend.ts';

@@ -2,7 +2,7 @@
   import { inWords } from '../../display/labels.ts';
   import { currentTasks } from '../../core/tasks/registry.ts';
   import { describeValues } from '../../core/tasks/settings.ts';
-  import { MODES } from '../../core/tasks/task.ts';
+  import ModeField from '../components/ModeField.svelte';
   import { limitsDraft as draft } from './limits-draft.svelte.ts';
 
   const task = $derived(currentTasks().find(({ id }) => id === draft.task));
@@ -36,12 +36,7 @@
       </select>
     </label>
   {/if}
-  <label class="field">
-    <span>Mode</span>
-    <select bind:value={draft.mode}>
-      {#each MODES as mode (mode)}<option value={mode}>{inWords(mode)}</option>{/each}
-    </select>
-  </label>
+  <ModeField bind:value={draft.mode} />
   <label class="field">
     <span>From</span>
     <input bind:value={draft.from} placeholder={overLength ? 'the shortest' : '1'} />

@@ -9,13 +9,10 @@
   let typed = $state({ ...mirrors.value });
   let saved = $state(false);
 
-  function save(event: SubmitEvent): void {
-    event.preventDefault();
-    void saving.run(() => {
-      mirrors.value = { models: parseMirror(typed.models), libraries: parseMirror(typed.libraries) };
-      typed = { ...mirrors.value };
-      saved = true;
-    });
+  function save(): void {
+    mirrors.value = { models: parseMirror(typed.models), libraries: parseMirror(typed.libraries) };
+    typed = { ...mirrors.value };
+    saved = true;
   }
 </script>
 
@@ -23,7 +20,7 @@
   title="Mirrors"
   note="For a network that blocks the usual hosts. Leave a box empty to use the usual one."
 >
-  <form class="stack" onsubmit={save} oninput={() => (saved = false)}>
+  <form class="stack" onsubmit={saving.onSubmit(save)} oninput={() => (saved = false)}>
     <div class="columns" style:--column="26rem">
       <label class="field">
         <span>Mirror of huggingface.co</span>

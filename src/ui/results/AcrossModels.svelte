@@ -8,7 +8,8 @@
   import { recallPlot } from '../../display/recall-plot.ts';
   import Section from '../components/Section.svelte';
   import Table from '../components/Table.svelte';
-  import { counted, figure, percent, range } from '../../display/format.ts';
+  import { figure, percent, range } from '../../display/format.ts';
+  import { counted } from '../../core/words.ts';
   import { buildLabel, CAPABILITY_LABELS } from '../../display/labels.ts';
 
   const { records }: { records: RunRecord[] } = $props();

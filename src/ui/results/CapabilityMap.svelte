@@ -7,7 +7,8 @@
   import SaveChart from '../charts/SaveChart.svelte';
   import Section from '../components/Section.svelte';
   import Table from '../components/Table.svelte';
-  import { counted, decimal, figure, length, percent, range } from '../../display/format.ts';
+  import { decimal, figure, length, percent, range } from '../../display/format.ts';
+  import { counted } from '../../core/words.ts';
   import { cellLabel, cellSettings, inWords, OUTCOME_LABELS, taskTitle } from '../../display/labels.ts';
   import { cellSummaries } from './summaries.ts';
 

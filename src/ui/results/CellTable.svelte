@@ -4,7 +4,8 @@
   import type { OnPick } from '../../display/curve.ts';
   import Section from '../components/Section.svelte';
   import Table from '../components/Table.svelte';
-  import { decimal, figure, percent, range, whole } from '../../display/format.ts';
+  import { decimal, figure, percent, range } from '../../display/format.ts';
+  import { whole } from '../../core/words.ts';
   import { cellInFull, cellLabel, cellName, CELLS_NOTE } from '../../display/labels.ts';
   import { cellSummaries } from './summaries.ts';
 

@@ -8,7 +8,8 @@
   import SaveChart from '../charts/SaveChart.svelte';
   import Section from '../components/Section.svelte';
   import Table from '../components/Table.svelte';
-  import { counted, percent, range, whole } from '../../display/format.ts';
+  import { percent, range } from '../../display/format.ts';
+  import { counted, whole } from '../../core/words.ts';
   import { inWords, taskTitle } from '../../display/labels.ts';
 
   const { trials, onpick }: { trials: Trial[]; onpick: OnPick } = $props();

@@ -5,11 +5,11 @@
     lengthInWords,
     lengthRange,
   } from '../../core/analysis/effective-length.ts';
-  import { listed } from '../../core/words.ts';
+  import { counted, listed } from '../../core/words.ts';
   import type { RunRecord } from '../../core/records/run.ts';
   import Section from '../components/Section.svelte';
   import Table from '../components/Table.svelte';
-  import { counted, length } from '../../display/format.ts';
+  import { length } from '../../display/format.ts';
   import { curveLabel, inWords } from '../../display/labels.ts';
   import { capabilityCharts, cellSummaries } from './summaries.ts';
 

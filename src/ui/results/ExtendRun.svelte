@@ -40,18 +40,13 @@
     await active.extend(run.id, withMore);
     location.hash = PROGRESS_LINK;
   }
-
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    void extending.run(extend);
-  }
 </script>
 
 <Section
   title="Add to this run"
   note="Nothing that is done is done again. Four times the samples halves an interval."
 >
-  <form class="columns" onsubmit={submit}>
+  <form class="columns" onsubmit={extending.onSubmit(extend)}>
     <label class="field">
       <span>More samples a cell</span>
       <input type="number" min="0" placeholder="none" bind:value={samples} />

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { isCorrect } from '../../core/analysis/accuracy.ts';
   import type { Pair } from '../../core/analysis/statistics/difference.ts';
-  import { whole } from '../../display/format.ts';
+  import { whole } from '../../core/words.ts';
   import TrialView from '../trials/TrialView.svelte';
 
   interface Props {

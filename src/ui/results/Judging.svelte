@@ -6,7 +6,7 @@
   import Meter from '../components/Meter.svelte';
   import Notice from '../components/Notice.svelte';
   import Section from '../components/Section.svelte';
-  import { counted, whole } from '../../display/format.ts';
+  import { counted, whole } from '../../core/words.ts';
   import BusyNotice from '../job/BusyNotice.svelte';
   import JobNotices from '../job/JobNotices.svelte';
   import { modelsToOffer } from '../job/models-to-offer.ts';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { leaderboards, rankInWords } from '../../core/analysis/compare/leaderboard.ts';
   import { distinct } from '../../core/lists.ts';
-  import { listed } from '../../core/words.ts';
+  import { counted, listed, whole } from '../../core/words.ts';
   import { leaderboardPlot } from '../../display/leaderboard-plot.ts';
   import { SHORTCUT_LINE } from '../../display/legend.ts';
   import type { RunRecord } from '../../core/records/run.ts';
@@ -10,7 +10,7 @@
   import Notice from '../components/Notice.svelte';
   import Section from '../components/Section.svelte';
   import Table from '../components/Table.svelte';
-  import { counted, figure, length, percent, range, whole } from '../../display/format.ts';
+  import { figure, length, percent, range } from '../../display/format.ts';
   import { buildLabel } from '../../display/labels.ts';
 
   const { records, hint }: { records: RunRecord[]; hint?: string } = $props();

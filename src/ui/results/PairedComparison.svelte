@@ -13,7 +13,8 @@
   import type { RunRecord } from '../../core/records/run.ts';
   import Notice from '../components/Notice.svelte';
   import Section from '../components/Section.svelte';
-  import { counted, shiftInWords } from '../../display/format.ts';
+  import { shiftInWords } from '../../display/format.ts';
+  import { counted } from '../../core/words.ts';
   import { partLabel, taskTitle } from '../../display/labels.ts';
   import FlippedPairs from './FlippedPairs.svelte';
   import PairsTable from './PairsTable.svelte';

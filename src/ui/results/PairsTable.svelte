@@ -5,7 +5,8 @@
   import type { Pair } from '../../core/analysis/statistics/difference.ts';
   import type { Comparison } from '../../core/analysis/compare/paired.ts';
   import { verdictInShort } from '../../core/analysis/compare/verdict-words.ts';
-  import { decimal, figure, points, range, whole } from '../../display/format.ts';
+  import { decimal, figure, points, range } from '../../display/format.ts';
+  import { whole } from '../../core/words.ts';
   import Table from '../components/Table.svelte';
 
   interface Props {

@@ -9,7 +9,7 @@
   import { PROGRESS_LINK } from '../state/active-run.svelte.ts';
   import { jobs } from '../state/job.svelte.ts';
   import { link } from '../state/route.svelte.ts';
-  import { liveLocks, withRunLock } from '../state/run-lock.ts';
+  import { liveLocks } from '../state/run-lock.ts';
   import { runsWorker } from '../state/workers.ts';
   import { useWorkspace } from '../state/workspace.ts';
   import { download } from './download.ts';
@@ -28,7 +28,7 @@
   ] as const;
 
   const { record, action, onnotices }: Props = $props();
-  const { active, store } = useWorkspace();
+  const { active } = useWorkspace();
   const { run } = $derived(record);
   const unfinished = $derived(canResume(record));
 
@@ -54,8 +54,7 @@
       !confirm(`Delete this run of ${nameOf(run)} and its trials? Only an exported file can bring it back.`)
     )
       return;
-    await withRunLock(run.id, () => store.runs.delete(run.id));
-    if (active.runIds.includes(run.id)) active.dismiss();
+    await active.delete(run.id);
     location.hash = link('results');
   }
 </script>

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { counted, whole } from '../../display/format.ts';
+  import { counted, whole } from '../../core/words.ts';
   import { messageOf } from '../../core/input-error.ts';
   import { REFERENCES } from '../card/references.ts';
   import Notice from '../components/Notice.svelte';

@@ -7,7 +7,7 @@
   import type { Trial } from '../../core/records/trial.ts';
   import Facts from '../components/Facts.svelte';
   import Notice from '../components/Notice.svelte';
-  import { whole } from '../../display/format.ts';
+  import { whole } from '../../core/words.ts';
   import { OUTCOME_LABELS, outOfPlanned } from '../../display/labels.ts';
   import RunLabel from './RunLabel.svelte';
 

@@ -11,23 +11,19 @@
   const saving = new Action();
   let typed = $derived(run.label ?? '');
 
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    const label = typed.trim() || undefined;
-    void saving.run(() =>
-      withRunLock(run.id, async () => {
-        // Another tab may have added to it or deleted it.
-        const stored = await store.runs.get(run.id);
-        if (!stored) throw new Error('This run has been deleted.');
-        await store.runs.save({ run: { ...stored.run, label }, trials: [] });
-        onlabel(label);
-      }),
-    );
-  }
+  const save = (): Promise<void> =>
+    withRunLock(run.id, async () => {
+      const label = typed.trim() || undefined;
+      // Another tab may have added to it or deleted it.
+      const stored = await store.runs.get(run.id);
+      if (!stored) throw new Error('This run has been deleted.');
+      await store.runs.save({ run: { ...stored.run, label }, trials: [] });
+      onlabel(label);
+    });
 </script>
 
 <Disclosure summary={run.label ? 'Change the label' : 'Give it a label'}>
-  <form class="row" onsubmit={submit}>
+  <form class="row" onsubmit={saving.onSubmit(save)}>
     <input aria-label="Label" bind:value={typed} />
     <button disabled={saving.busy}>Save the label</button>
   </form>

@@ -4,7 +4,7 @@
   import RunCard from '../card/RunCard.svelte';
   import PageHeading from '../components/PageHeading.svelte';
   import Table from '../components/Table.svelte';
-  import { whole } from '../../display/format.ts';
+  import { whole } from '../../core/words.ts';
   import { buildLabel, inWords, suiteLabel } from '../../display/labels.ts';
   import { link } from '../state/route.svelte.ts';
   import TrialBrowser from '../trials/TrialBrowser.svelte';

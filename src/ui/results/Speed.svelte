@@ -7,7 +7,7 @@
   import Disclosure from '../components/Disclosure.svelte';
   import Section from '../components/Section.svelte';
   import Table from '../components/Table.svelte';
-  import { whole } from '../../display/format.ts';
+  import { whole } from '../../core/words.ts';
 
   const { trials }: { trials: Trial[] } = $props();
   const curves = $derived(speedByLength(trials));

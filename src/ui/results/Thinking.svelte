@@ -6,7 +6,8 @@
   import type { OnPick } from '../../display/curve.ts';
   import Section from '../components/Section.svelte';
   import Table from '../components/Table.svelte';
-  import { figure, points, range, whole } from '../../display/format.ts';
+  import { figure, points, range } from '../../display/format.ts';
+  import { whole } from '../../core/words.ts';
   import { groupLabel } from '../../display/labels.ts';
 
   const { record, onpick }: { record: RunRecord; onpick: OnPick } = $props();

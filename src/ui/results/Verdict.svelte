@@ -4,7 +4,8 @@
   import { type DecidedPart, verdictInWords } from '../../core/analysis/compare/verdict-words.ts';
   import Facts from '../components/Facts.svelte';
   import Notice from '../components/Notice.svelte';
-  import { decimal, figure, points, range, whole } from '../../display/format.ts';
+  import { decimal, figure, points, range } from '../../display/format.ts';
+  import { whole } from '../../core/words.ts';
 
   interface Props {
     comparison: Comparison;

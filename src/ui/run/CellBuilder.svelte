@@ -36,14 +36,9 @@
       ...cellsOf({ tasks, settings, lengths: splitList(lengths).map(parseTokens) }),
     ]);
   }
-
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    void adding.run(add);
-  }
 </script>
 
-<form class="stack" onsubmit={submit}>
+<form class="stack" onsubmit={adding.onSubmit(add)}>
   <label class="field">
     <span>Task</span>
     <select bind:value={chosen}>

@@ -4,7 +4,8 @@
   import { parseId } from '../../core/tasks/sample-id.ts';
   import Meter from '../components/Meter.svelte';
   import OutcomeBadge from '../components/OutcomeBadge.svelte';
-  import { bytes, counted, whole } from '../../display/format.ts';
+  import { bytes } from '../../display/format.ts';
+  import { counted, whole } from '../../core/words.ts';
   import { cellTitle, sampleDetails } from '../../display/labels.ts';
   import { trialLink } from '../results/links.ts';
   import { useWorkspace } from '../state/workspace.ts';

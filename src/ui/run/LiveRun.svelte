@@ -7,7 +7,8 @@
   import Meter from '../components/Meter.svelte';
   import Notice from '../components/Notice.svelte';
   import PageHeading from '../components/PageHeading.svelte';
-  import { counted, duration, whole } from '../../display/format.ts';
+  import { duration } from '../../display/format.ts';
+  import { counted, whole } from '../../core/words.ts';
   import { buildLabel, runInWords } from '../../display/labels.ts';
   import JobNotices from '../job/JobNotices.svelte';
   import { compareLink } from '../results/links.ts';

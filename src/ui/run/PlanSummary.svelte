@@ -8,7 +8,8 @@
   import Disclosure from '../components/Disclosure.svelte';
   import Facts from '../components/Facts.svelte';
   import Notice from '../components/Notice.svelte';
-  import { bytes, counted, duration, length, whole } from '../../display/format.ts';
+  import { bytes, duration, length } from '../../display/format.ts';
+  import { counted, whole } from '../../core/words.ts';
   import { cellLabel } from '../../display/labels.ts';
   import { Action } from '../state/action.svelte.ts';
   import { basisOf, paceOf } from '../state/pace.ts';

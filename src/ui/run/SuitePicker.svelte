@@ -1,12 +1,12 @@
 <script lang="ts">
-  import { SUITES } from '../../experiments/suite/suites.ts';
+  import { OWN_CELLS, SUITES } from '../../experiments/suite/suites.ts';
   import Choices from '../components/Choices.svelte';
   import Section from '../components/Section.svelte';
   import { inWords } from '../../display/labels.ts';
   import { link } from '../state/route.svelte.ts';
   import { useWorkspace } from '../state/workspace.ts';
   import CellBuilder from './CellBuilder.svelte';
-  import { DATASET, draft, OWN_CELLS } from './draft.svelte.ts';
+  import { DATASET, draft } from './draft.svelte.ts';
   import { draftSuite } from './draft-plan.ts';
 
   const options = [

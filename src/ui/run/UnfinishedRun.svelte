@@ -1,7 +1,7 @@
 <script lang="ts">
   import { plannedTrials } from '../../core/records/run.ts';
   import Notice from '../components/Notice.svelte';
-  import { counted, whole } from '../../display/format.ts';
+  import { counted, whole } from '../../core/words.ts';
   import { suiteLabel } from '../../display/labels.ts';
   import { nameOf } from '../../core/records/setup.ts';
   import { readCrashNote } from '../state/crash-note.ts';

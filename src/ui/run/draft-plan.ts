@@ -1,23 +1,21 @@
 import type { Device } from '../../engines/device/device.ts';
 import type { Model } from '../../engines/model.ts';
 import { InputError } from '../../core/input-error.ts';
-import { MAXIMUMS } from '../../core/maximums.ts';
 import type { Outline, Run, Suite } from '../../core/records/run.ts';
 import type { Setup } from '../../core/records/setup.ts';
 import { newRun } from '../../experiments/suite/new-run.ts';
 import { fitToTime, type Plan, planRun } from '../../experiments/suite/plan.ts';
 import type { SizedCell } from '../../experiments/suite/sized-cell.ts';
-import { findSuite } from '../../experiments/suite/suites.ts';
+import { datasetSuite, findSuite, OWN_CELLS, ownSuite } from '../../experiments/suite/suites.ts';
 import { checkSetup } from '../../session/check-setup.ts';
 import { defaultBudget, defaultThinkingSampling } from '../../session/setup-defaults.ts';
 import { readSetup } from '../../session/typed-setup.ts';
-import { datasetCell } from '../../core/tasks/imported.ts';
 import { parseTokens } from '../../core/tasks/settings.ts';
 import { sourceIdsOf } from '../../core/tasks/source.ts';
 import type { Mode } from '../../core/tasks/task.ts';
 import { paceOf } from '../state/pace.ts';
 import type { Workspace } from '../state/workspace.ts';
-import { DATASET, draft, MODE_CHOICES, OWN_CELLS } from './draft.svelte.ts';
+import { DATASET, draft, MODE_CHOICES } from './draft.svelte.ts';
 
 export interface ModelPlan extends Plan {
   model: Model;
@@ -26,16 +24,9 @@ export interface ModelPlan extends Plan {
   outline?: Outline;
 }
 
-const OWN_COUNT = 20;
-
 export function draftSuite(): Suite {
-  if (draft.suite === DATASET) {
-    // The plan lowers the count to the dataset's size.
-    const cells = draft.dataset ? [datasetCell(draft.dataset)] : [];
-    return { name: DATASET, version: 1, cells, count: MAXIMUMS.runTrials };
-  }
-  if (draft.suite !== OWN_CELLS) return findSuite(draft.suite);
-  return { name: OWN_CELLS, version: 1, cells: draft.ownCells, count: OWN_COUNT };
+  if (draft.suite === DATASET) return datasetSuite(draft.dataset ? [draft.dataset] : []);
+  return draft.suite === OWN_CELLS ? ownSuite(draft.ownCells) : findSuite(draft.suite);
 }
 
 /** A plan for each model, all with the same samples. Throws an `InputError` for a box that is filled wrongly. */

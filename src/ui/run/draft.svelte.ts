@@ -14,7 +14,6 @@ export const MODE_CHOICES = {
   thinking: ['direct', 'reasoning'],
 } satisfies Record<string, Mode[]>;
 
-export const OWN_CELLS = 'custom';
 export const DATASET = 'dataset';
 
 /** What the Run page's form holds. An empty number box is null. It is kept between pages and runs. */

@@ -16,4 +16,12 @@ export class Action {
       this.busy = false;
     }
   }
+
+  /** A form's `onsubmit`. */
+  onSubmit(work: () => unknown): (event: SubmitEvent) => void {
+    return (event) => {
+      event.preventDefault();
+      void this.run(work);
+    };
+  }
 }

@@ -73,6 +73,11 @@ export class ActiveRun extends Job {
     });
   }
 
+  async delete(runId: string): Promise<void> {
+    await withRunLock(runId, () => this.#store.runs.delete(runId));
+    if (this.runIds.includes(runId)) this.dismiss();
+  }
+
   /** Goes on with this model in place of a run's own. Replies of two builds never share a run. */
   async fallBack(failedId: string, model: Model): Promise<void> {
     const failed = await this.#store.runs.get(failedId);

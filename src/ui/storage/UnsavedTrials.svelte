@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { counted } from '../../display/format.ts';
+  import { counted } from '../../core/words.ts';
   import type { Run } from '../../core/records/run.ts';
   import { type Store } from '../../store/store.ts';
   import Notice from '../components/Notice.svelte';

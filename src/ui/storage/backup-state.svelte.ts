@@ -1,5 +1,5 @@
 import { proxy } from 'comlink';
-import { counted } from '../../display/format.ts';
+import { counted } from '../../core/words.ts';
 import type { Item } from '../../store/backup/backup.ts';
 import { InputError } from '../../core/input-error.ts';
 import { download } from '../results/download.ts';

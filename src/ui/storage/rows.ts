@@ -1,4 +1,5 @@
-import { counted, dateTime } from '../../display/format.ts';
+import { dateTime } from '../../display/format.ts';
+import { counted } from '../../core/words.ts';
 import { recipeLabel } from '../../lab/results/labels.ts';
 import { buildLabel } from '../../display/labels.ts';
 import { CATALOGUE } from '../../engines/catalogue/catalogue.ts';
@@ -10,7 +11,7 @@ import { sourceIdsOf } from '../../core/tasks/source.ts';
 import { draft } from '../run/draft.svelte.ts';
 import { jobs } from '../state/job.svelte.ts';
 import { mirrors } from '../state/preferences.ts';
-import { lockedRuns, withRunLock } from '../state/run-lock.ts';
+import { lockedRuns } from '../state/run-lock.ts';
 import type { Workspace } from '../state/workspace.ts';
 import { storageWorker, withWeightsWorker } from './workers.ts';
 
@@ -79,10 +80,7 @@ function holdingRow({ kind, id, name, recipe, at, count, bytes }: Holding, works
     return {
       ...row,
       isUsedBy: ({ runs }) => runs.some((run) => run.id === id),
-      async remove() {
-        await withRunLock(id, () => store.runs.delete(id));
-        if (active.runIds.includes(id)) active.dismiss();
-      },
+      remove: () => active.delete(id),
     };
   }
   return {

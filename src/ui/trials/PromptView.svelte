@@ -2,7 +2,7 @@
   import { VList, type VListHandle } from 'virtua/svelte';
   import type { ShownPrompt } from '../../experiments/suite/sample-service.ts';
   import type { Span } from '../../core/tasks/task.ts';
-  import { whole } from '../../display/format.ts';
+  import { whole } from '../../core/words.ts';
   import CopyButton from '../components/CopyButton.svelte';
   import { merged, piecesOf, rowsOf, spanAt } from './marked-text.ts';
 

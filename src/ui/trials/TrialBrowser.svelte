@@ -6,7 +6,7 @@
   import { parseId } from '../../core/tasks/sample-id.ts';
   import type { Selection } from '../../display/curve.ts';
   import OutcomeBadge from '../components/OutcomeBadge.svelte';
-  import { whole } from '../../display/format.ts';
+  import { whole } from '../../core/words.ts';
   import { cellTitle, OUTCOME_LABELS, sampleDetails, sampleLabel } from '../../display/labels.ts';
   import type { RunSource } from '../../core/records/run.ts';
   import TrialView from './TrialView.svelte';

@@ -8,7 +8,7 @@
   import Facts from '../components/Facts.svelte';
   import Notice from '../components/Notice.svelte';
   import OutcomeBadge from '../components/OutcomeBadge.svelte';
-  import { counted } from '../../display/format.ts';
+  import { counted } from '../../core/words.ts';
   import { diagnosisInWords, inWords } from '../../display/labels.ts';
   import { samplesWorker } from '../state/workers.ts';
   import Judgements from './Judgements.svelte';

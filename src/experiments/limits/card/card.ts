@@ -4,8 +4,7 @@ import { LENGTH_AXIS } from '../search.ts';
 import { distinct } from '../../../core/lists.ts';
 import { commonestMistake } from '../../../core/analysis/mistake.ts';
 import type { Pool } from '../../../core/analysis/pool.ts';
-import { listed } from '../../../core/words.ts';
-import { whole } from '../../../display/format.ts';
+import { listed, whole } from '../../../core/words.ts';
 import { runInWords, setupLabel } from '../../../display/labels.ts';
 import type { Card, Zone } from './content.ts';
 import {

@@ -6,11 +6,11 @@ import { LENGTH_AXIS } from '../search.ts';
 import { distinct } from '../../../core/lists.ts';
 import type { Mistake } from '../../../core/analysis/mistake.ts';
 import { needsItsLength } from '../../../core/analysis/shortcut-line.ts';
-import { listed } from '../../../core/words.ts';
+import { counted, listed, whole } from '../../../core/words.ts';
 import type { RunSource } from '../../../core/records/run.ts';
 import type { Trial } from '../../../core/records/trial.ts';
 import { DATASET_TASK } from '../../../core/tasks/imported.ts';
-import { counted, figure, length, percent, range, whole } from '../../../display/format.ts';
+import { figure, length, percent, range } from '../../../display/format.ts';
 import { CAPABILITY_LABELS, cellSettings, inWords, sampleLabel, taskTitle } from '../../../display/labels.ts';
 import type { Card } from './content.ts';
 

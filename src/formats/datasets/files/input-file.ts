@@ -42,13 +42,3 @@ export function checkSize(
     `${subject} is ${mebibytes} MiB, past the limit of ${limit / 2 ** 20} MiB. Import it in parts.`,
   );
 }
-
-/** Starts the message of any `InputError` with where it arose. */
-export async function within<T>(place: string, work: () => T | Promise<T>): Promise<T> {
-  try {
-    return await work();
-  } catch (thrown) {
-    if (thrown instanceof InputError) thrown.message = `${place}: ${thrown.message}`;
-    throw thrown;
-  }
-}

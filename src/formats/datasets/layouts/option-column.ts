@@ -1,6 +1,5 @@
-import { InputError, quote } from '../../../core/input-error.ts';
+import { InputError, quote, within } from '../../../core/input-error.ts';
 import { type AnswerReading, UnclearAnswers } from '../answer-reading.ts';
-import { within } from '../files/input-file.ts';
 import type { Row } from '../tables/table.ts';
 import type { Key } from './answers.ts';
 import type { Surroundings } from './layout.ts';

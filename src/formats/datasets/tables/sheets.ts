@@ -1,6 +1,5 @@
-import { InputError, quote } from '../../../core/input-error.ts';
+import { InputError, quote, within } from '../../../core/input-error.ts';
 import { readWith } from '../files/content.ts';
-import { within } from '../files/input-file.ts';
 import type { SheetText } from '../files/workbook.ts';
 import { isHeader } from './columns.ts';
 import { HEAD_ROWS, tableOfCells } from './delimited.ts';

@@ -1,7 +1,8 @@
 import { caveatsOf } from '../../../core/analysis/caveats.ts';
 import { wasScored } from '../../../core/analysis/missing.ts';
 import { setupFacts } from '../../../core/analysis/setup-words.ts';
-import { length, shorten, whole } from '../../../display/format.ts';
+import { length, shorten } from '../../../display/format.ts';
+import { whole } from '../../../core/words.ts';
 import { inWords, OUTCOME_LABELS, outOfPlanned } from '../../../display/labels.ts';
 import type { RunRecord } from '../../../core/records/run.ts';
 import type { Trial } from '../../../core/records/trial.ts';

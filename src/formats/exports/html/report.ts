@@ -5,6 +5,7 @@ import { curvesByDifficulty, curvesByLength } from '../../../core/analysis/curve
 import { ascending, distinct } from '../../../core/lists.ts';
 import { withGaps } from '../../../core/analysis/not-run.ts';
 import { speedByLength } from '../../../core/analysis/speed-by-length.ts';
+import { utcMinute } from '../../../core/words.ts';
 import { CAPABILITY_MAP_NOTE } from '../../../display/capability-plot.ts';
 import { cardOf } from '../../../experiments/limits/card/card.ts';
 import { formatHeatMaps, positionHeatMaps } from '../../../display/heat-map.ts';
@@ -35,11 +36,10 @@ export function writeHtmlReport({ run, trials }: RunRecord, sources = NO_SOURCES
   const record = { run, trials: trials.toSorted((a, b) => ascending(trialKey(a), trialKey(b))) };
   // A report is made to be passed on, so prompts padded with the user's own text stay out of it.
   const prompts = new Prompts(new Map([...sources].filter(([, { kind }]) => kind === 'dataset')));
-  const started = `${createdAt.slice(0, 16).replace('T', ' ')} UTC`;
   return htmlPage({
     title: nameOf(run),
     heading: nameOf(run),
-    lead: `${runInWords(run)}, seed ${seed}. Started ${started}.`,
+    lead: `${runInWords(run)}, seed ${seed}. Started ${utcMinute(createdAt)}.`,
     body: sections(record, prompts),
     footer: markup`Run ${id}, by Longtrack ${release}. <code>longtrack generate --id ID</code> makes a generated sample again.`,
   });

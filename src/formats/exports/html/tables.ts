@@ -7,7 +7,8 @@ import {
   lengthRange,
   variantLengths,
 } from '../../../core/analysis/effective-length.ts';
-import { decimal, figure, length, percent, range, whole } from '../../../display/format.ts';
+import { decimal, figure, length, percent, range } from '../../../display/format.ts';
+import { whole } from '../../../core/words.ts';
 import { curveLabel, cellInFull, cellLabel, cellName, CELLS_NOTE } from '../../../display/labels.ts';
 import type { Run } from '../../../core/records/run.ts';
 import { type Content, section, table } from '../../../display/html/markup.ts';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { isFailure } from '../../../demo/ask-all.ts';
-  import { counted } from '../../../display/format.ts';
+  import { counted } from '../../../core/words.ts';
   import BeliefPane from './BeliefPane.svelte';
   import type { Playhead } from './playhead.svelte.ts';
   import ReplyPane from './ReplyPane.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { SceneView } from '../../../demo/staging.ts';
-  import { whole } from '../../../display/format.ts';
+  import { whole } from '../../../core/words.ts';
   import ReplyText from './ReplyText.svelte';
   import ModelHeading from './ModelHeading.svelte';
   import type { Attempt } from './attempt.svelte.ts';

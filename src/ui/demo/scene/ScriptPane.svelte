@@ -3,7 +3,7 @@
   import { slide } from 'svelte/transition';
   import type { Shrinking } from '../../../demo/shrink.ts';
   import type { Play, SceneView } from '../../../demo/staging.ts';
-  import { counted } from '../../../display/format.ts';
+  import { counted } from '../../../core/words.ts';
   import type { Span } from '../../../core/tasks/task.ts';
   import { holds, rowsOf } from './script-rows.ts';
 
