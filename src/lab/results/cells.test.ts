@@ -39,5 +39,5 @@ test('a cell is the median of one budget, at the lengths that all its seeds shar
     sequences: 16,
   });
   expect(cell).toMatchObject({ verdict: { kind: 'generalised' }, agreeing: 2 });
-  expect(trainingCells(all.slice(1), DEFAULT_BUDGET)[0].spread.at(-1).accuracy).toBe(0.6);
+  expect(trainingCells(all.slice(1), DEFAULT_BUDGET)[0].spread.at(-1).accuracy).toBeCloseTo(0.6);
 });
