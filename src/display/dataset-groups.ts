@@ -1,32 +1,18 @@
 import { type DatasetSummary, groupInWords } from '../core/analysis/dataset-groups.ts';
 import { lengthInWords, lengthRange } from '../core/analysis/effective-length.ts';
 import { groupBy } from '../core/lists.ts';
-import type { CurvePanel, Selection } from './curve.ts';
+import type { CurvePanel } from './curve.ts';
 import { figure, length, percent, range } from './format.ts';
 import { whole } from '../core/words.ts';
 import { pooledPoint } from './panels.ts';
+import { type ResultSection, type TrialsTable } from './section.ts';
 
 /** One dataset's summaries, each with what tells its run from the others on show, if there are others. */
 type Summaries = readonly (DatasetSummary & { run?: string })[];
 
-export interface TextTable {
-  label: string;
-  words: string[];
-  numbers: string[];
-  rows: (Selection & { texts: string[] })[];
-}
-
-/** All that the page and the HTML report show of one dataset. */
-export interface DatasetView {
-  name: string;
-  note: string;
-  panels: CurvePanel[];
-  tables: TextTable[];
-}
-
-export function datasetViews(summaries: Summaries): DatasetView[] {
+export function datasetSections(summaries: Summaries): ResultSection[] {
   return [...groupBy(summaries, ({ cell }) => cell.settings.source).values()].map((own) => ({
-    name: own[0].name,
+    title: own[0].name,
     note: noteOn(own),
     panels: panelsOf(own),
     tables: [lengthTable(own), groupTable(own)].filter(({ rows }) => rows.length > 0),
@@ -63,7 +49,7 @@ function panelsOf(summaries: Summaries): CurvePanel[] {
   }));
 }
 
-function lengthTable(summaries: Summaries): TextTable {
+function lengthTable(summaries: Summaries): TrialsTable {
   return {
     label: 'Effective length by group',
     words: ['Questions', 'Mode', 'Tested'],
@@ -83,7 +69,7 @@ function lengthTable(summaries: Summaries): TextTable {
   };
 }
 
-function groupTable(summaries: Summaries): TextTable {
+function groupTable(summaries: Summaries): TrialsTable {
   return {
     label: 'Scores by group',
     words: ['Group', 'Mode'],

@@ -1,3 +1,4 @@
+import { type CellSummary } from '../core/analysis/cells.ts';
 import type { Shift } from '../core/analysis/compare/logprob-shift.ts';
 import type { Possible } from '../core/analysis/missing.ts';
 import { whole, shortLength } from '../core/words.ts';
@@ -37,6 +38,16 @@ export function range(low: number | null, high: number | null, show: Show = perc
 /** A figure, or the range that is still possible where missing trials leave it open. */
 export function figure(value: number | null, { least, most }: Possible, show: Show = percent): string {
   return value === null ? range(least, most, show) : show(value);
+}
+
+export function cellFigures(cell: CellSummary): { score: string; interval: string; baseline: string } {
+  const isSkill = cell.measure === 'skill';
+  const show = isSkill ? decimal : percent;
+  return {
+    score: `${isSkill ? 'skill ' : ''}${figure(cell.value, cell, show)}`,
+    interval: range(cell.valueLow, cell.valueHigh, show),
+    baseline: show(cell.baseline),
+  };
 }
 
 /** 8,192 is 8K. A length that is no whole number of K stays exact. */

@@ -1,15 +1,29 @@
 import type { Accuracy } from '../core/analysis/accuracy.ts';
+import { capabilityMaps } from '../core/analysis/capability-map.ts';
+import { type CellSummary } from '../core/analysis/cells.ts';
+import { lengthInWords, lengthRange } from '../core/analysis/effective-length.ts';
 import { levelFormatGrid } from '../core/analysis/grid.ts';
 import { type PositionMap, positionMaps } from '../core/analysis/position.ts';
 import type { Trial } from '../core/records/trial.ts';
+import { counted, whole } from '../core/words.ts';
 import type { Selection } from './curve.ts';
-import { length } from './format.ts';
-import { counted } from '../core/words.ts';
-import { cellLabel, inWords, taskTitle } from './labels.ts';
+import { cellFigures, figure, length, percent, range } from './format.ts';
+import { cellLabel, cellSettings, inWords, OUTCOME_LABELS, taskTitle } from './labels.ts';
 
-export interface HeatBox extends Accuracy, Selection {}
+export interface Box {
+  /** A score's interval, or why there is no score. */
+  lines: string[];
+  score?: Selection & {
+    text: string;
+    /** The opacity of its colour. */
+    tint: number;
+    /** What guessing gets, in words. */
+    baseline: string;
+    counts: string;
+  };
+}
 
-/** Accuracy in a grid of boxes. */
+/** Scores in a grid of tinted boxes. */
 export interface HeatMap {
   label: string;
   /** Tells it from the other maps of its kind. */
@@ -17,16 +31,63 @@ export interface HeatMap {
   /** What the rows are. */
   corner: string;
   columns: string[];
-  /** A box that was not run is undefined. */
-  rows: { name: string; detail?: string; boxes: (HeatBox | undefined)[] }[];
-  note: string;
+  /** A row's heading has a line for each of its names. */
+  rows: { names: string[]; boxes: Box[] }[];
+  note?: string;
 }
 
 /** At full strength the tint would leave too little contrast for the text on it. */
-export const STRONGEST_TINT = 0.5;
+const STRONGEST_TINT = 0.5;
 
-export const tintOf = (box: HeatBox | undefined): number => (box?.least ?? 0) * STRONGEST_TINT;
-export const whyEmpty = (box: HeatBox | undefined): string => (box ? 'Missing' : 'Not run');
+const countsOf = ({ scored, missing }: Pick<Accuracy, 'scored' | 'missing'>): string =>
+  `${counted(scored, 'sample')} scored, ${whole(missing)} missing`;
+
+function accuracyBox(of: (Accuracy & Pick<Selection, 'trials'>) | undefined, name: string): Box {
+  if (!of?.scored) return { lines: [of ? 'Missing' : 'Not run'] };
+  const { accuracy, least, low, high, chance, trials } = of;
+  const look = { text: figure(accuracy, of), tint: (least ?? 0) * STRONGEST_TINT };
+  return {
+    lines: [range(low, high)],
+    score: { name, trials, ...look, baseline: `chance ${percent(chance)}`, counts: countsOf(of) },
+  };
+}
+
+/** No tint at chance, so that tasks with different chances can be read down a column. */
+function cellBox(of: CellSummary | undefined): Box {
+  if (!of?.scored) return { lines: [of?.trials[0] ? OUTCOME_LABELS[of.trials[0].outcome] : 'Not run'] };
+  const { cell, mode, measure, trials, least, shortcut } = of;
+  const floor = measure === 'skill' ? 0 : (shortcut ?? 0);
+  const { score, interval, baseline } = cellFigures(of);
+  return {
+    lines: [interval],
+    score: {
+      name: `${cellLabel(cell)}, ${mode}`,
+      trials,
+      text: score,
+      tint: STRONGEST_TINT * Math.max(0, ((least ?? 0) - floor) / (1 - floor) || 0),
+      baseline: `${measure === 'skill' ? 'prior' : 'chance'} ${baseline}`,
+      counts: countsOf(of),
+    },
+  };
+}
+
+export function capabilityHeatMaps(summaries: readonly CellSummary[]): HeatMap[] {
+  return capabilityMaps(summaries).map(({ mode, lengths, rows }) => ({
+    label: `Capability map, in ${mode} mode`,
+    title: `${inWords(mode)} mode`,
+    corner: 'Task',
+    columns: [...lengths.map((tokens) => `${length(tokens)} tokens`), 'Effective length'],
+    rows: rows.map(({ variant, cells, effective }) => ({
+      names: [taskTitle(variant.task), variant.task, cellSettings(variant)].filter(
+        (name) => name !== 'defaults',
+      ),
+      boxes: [
+        ...cells.map(cellBox),
+        { lines: effective ? [inWords(lengthInWords(effective)), lengthRange(effective)] : ['–'] },
+      ],
+    })),
+  }));
+}
 
 export function formatHeatMaps(trials: readonly Trial[]): HeatMap[] {
   return levelFormatGrid(trials)
@@ -36,11 +97,10 @@ export function formatHeatMaps(trials: readonly Trial[]): HeatMap[] {
       corner: 'Level',
       columns: formats.map(inWords),
       rows: levels.map((level) => ({
-        name: taskTitle(`ladder/${level}`),
-        detail: level,
+        names: [taskTitle(`ladder/${level}`), level],
         boxes: boxes
           .filter((box) => box.level === level)
-          .map((box) => ({ ...box, name: `${level} as ${box.format}` })),
+          .map((box) => accuracyBox(box, `${level} as ${box.format}`)),
       })),
       note:
         `${inWords(mode)} mode, ${counted(samplesEach, 'sample')} a box.` +
@@ -57,9 +117,9 @@ export function positionHeatMaps(trials: readonly Trial[]): HeatMap[] {
 function positionHeatMap({ mode, variants, positions, lengths, boxes, leftOut }: PositionMap): HeatMap {
   const pooled = variants.length > 1;
   const title = pooled ? 'Pooled' : taskTitle(variants[0]?.task ?? '');
-  const boxAt = (position: string, tokens: number): HeatBox | undefined => {
+  const boxAt = (position: string, tokens: number): Box => {
     const box = boxes.find((box) => box.position === position && box.tokens === tokens);
-    return box && { ...box, name: `${title}: ${position}, ${length(tokens)} tokens` };
+    return accuracyBox(box, `${title}: ${position}, ${length(tokens)} tokens`);
   };
   const unpaired = `questions not run at every position${pooled ? ', or of lengths that one task lacks' : ''}`;
   return {
@@ -68,7 +128,7 @@ function positionHeatMap({ mode, variants, positions, lengths, boxes, leftOut }:
     corner: 'Evidence',
     columns: lengths.map((tokens) => `${length(tokens)} tokens`),
     rows: positions.map((position) => ({
-      name: inWords(position),
+      names: [inWords(position)],
       boxes: lengths.map((tokens) => boxAt(position, tokens)),
     })),
     note: `${inWords(mode)} mode: ${variants.map((variant) => cellLabel(variant)).join(', ')}.${leftOutNote(leftOut, unpaired)}`,

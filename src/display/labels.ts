@@ -142,9 +142,6 @@ const GROUP_LABELS = new Map([...Object.entries(CAPABILITY_LABELS), ['ladder', '
 /** A capability, the ladder, or `all`. */
 export const groupLabel = (group: string): string => GROUP_LABELS.get(group) ?? inWords(group);
 
-export const CELLS_NOTE =
-  'Unanswered replies count as not correct. Missing trials were too long, met an error, wait for a judge or were not run. Where they could move a score by more than 5 points, it is given as the range that is still possible.';
-
 export function partLabel({ by, name, tokens }: Omit<Division, 'pairs'>): string {
   if (by === 'length') return tokens ? `${name} tokens` : 'Unpadded';
   return by === 'mode' ? `${inWords(name)} mode` : groupLabel(name);

@@ -34,19 +34,6 @@ export function taskPanels(
   });
 }
 
-export const FACTS = [
-  {
-    fact: 'sensitivity',
-    title: 'Accuracy against sensitivity',
-    note: "Sensitivity is the number of steps whose removal would change the answer. Each point pools a task's cells.",
-  },
-  {
-    fact: 'depth',
-    title: 'Accuracy against chain depth',
-    note: "Depth is the number of steps that the answer passes through, each reading the one before. Each point pools a task's cells.",
-  },
-] as const;
-
 export function factPanels(trials: readonly Trial[], fact: 'sensitivity' | 'depth'): CurvePanel[] {
   const curves = accuracyByFact(trials, fact).filter(({ points }) => points.length > 1);
   return [...groupBy(curves, ({ task }) => task)].map(([task, own]) => ({

@@ -1,37 +1,33 @@
 <script lang="ts">
   import type { OnPick } from '../../display/curve.ts';
-  import { figure, percent, range } from '../../display/format.ts';
-  import { counted } from '../../core/words.ts';
-  import { type HeatMap, tintOf, whyEmpty } from '../../display/heat-map.ts';
+  import type { HeatMap } from '../../display/heat-map.ts';
   import { heatPlot } from '../../display/heat-plot.ts';
   import Table from '../components/Table.svelte';
   import SaveChart from './SaveChart.svelte';
 
-  const { map, onpick }: { map: HeatMap; onpick: OnPick } = $props();
-  const { label, title, corner, columns, rows, note } = $derived(map);
+  /** `about` is for the saved chart, which has no page around it. */
+  const { map, about, onpick }: { map: HeatMap; about: string; onpick: OnPick } = $props();
+  const { label, title, corner, columns, rows, note = '' } = $derived(map);
 </script>
 
 {#if title}<h3>{title}</h3>{/if}
 <Table {label} words={[corner, ...columns]}>
-  {#each rows as { name, detail, boxes }, row (row)}
+  {#each rows as { names: [name, ...details], boxes }, row (row)}
     <tr>
-      <th scope="row">
-        {name}
-        {#if detail}<span class="muted">{detail}</span>{/if}
-      </th>
-      {#each boxes as box, column (column)}
+      <th scope="row">{name} <small class="muted">{details.join(', ')}</small></th>
+      {#each boxes as { lines, score }, column (column)}
         <td style:width="{80 / columns.length}%">
-          {#if box && box.scored > 0}
+          {#if score}
             <button
-              style:--tint="{tintOf(box) * 100}%"
-              title="{counted(box.scored, 'sample')}. Chance is {percent(box.chance)}"
-              onclick={() => onpick({ name: box.name, trials: box.trials })}
+              style:--tint="{score.tint * 100}%"
+              title="{score.counts}; {score.baseline}"
+              onclick={() => onpick(score)}
             >
-              {figure(box.accuracy, box)}
-              <small>{range(box.low, box.high)}</small>
+              {score.text}
+              <small>{lines[0]}</small>
             </button>
           {:else}
-            <span class="muted">{whyEmpty(box)}</span>
+            <div>{lines[0]} <small class="muted">{lines[1]}</small></div>
           {/if}
         </td>
       {/each}
@@ -40,7 +36,7 @@
 </Table>
 <div class="row spread">
   <p class="hint">{note}</p>
-  <SaveChart {label} note="{note} With 95% intervals." options={(width) => heatPlot(map, width)} />
+  <SaveChart {label} note="{note} {about}" options={(width) => heatPlot(map, width)} />
 </div>
 
 <style>
@@ -49,16 +45,18 @@
     border: 0;
   }
 
-  th span {
-    display: block;
+  th {
+    min-width: 11rem;
+    padding-block: 0;
   }
 
   td {
     min-width: 6rem;
     padding: 2px;
+    white-space: nowrap;
   }
 
-  td span {
+  td div {
     padding-inline: var(--space-3);
   }
 
@@ -67,15 +65,16 @@
   }
 
   button {
-    display: grid;
     width: 100%;
+    padding-block: var(--space-1);
     border: 0;
     background: color-mix(in srgb, var(--series-1) var(--tint), var(--sunken));
-    font-size: var(--text-l);
+    font-size: var(--text-m);
     text-align: left;
   }
 
   small {
+    display: block;
     font-size: var(--text-xs);
     font-weight: 400;
   }

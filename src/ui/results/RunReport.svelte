@@ -1,6 +1,14 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { runInWords } from '../../display/labels.ts';
+  import {
+    capabilityMapSection,
+    capabilitySection,
+    cellSection,
+    factSections,
+    formatSection,
+    positionSection,
+  } from '../../display/run-sections.ts';
   import { addressLink } from '../card/references.ts';
   import RunCard from '../card/RunCard.svelte';
   import SearchCharts from '../limits/SearchCharts.svelte';
@@ -18,25 +26,18 @@
   import { withRunLock } from '../state/run-lock.ts';
   import { useWorkspace } from '../state/workspace.ts';
   import TrialBrowser from '../trials/TrialBrowser.svelte';
-  import Capabilities from './Capabilities.svelte';
-  import CapabilityMap from './CapabilityMap.svelte';
-  import CellTable from './CellTable.svelte';
-  import Curves from './Curves.svelte';
-  import DatasetGroups from './DatasetGroups.svelte';
   import Diagnoses from './Diagnoses.svelte';
   import EffectiveLengths from './EffectiveLengths.svelte';
   import ExtendRun from './ExtendRun.svelte';
-  import FactCurves from './FactCurves.svelte';
-  import FormatGrid from './FormatGrid.svelte';
   import InTurn from './InTurn.svelte';
   import Judging from './Judging.svelte';
-  import PositionMap from './PositionMap.svelte';
   import RunActions from './RunActions.svelte';
   import RunDetails from './RunDetails.svelte';
+  import Sections from './Sections.svelte';
   import Speed from './Speed.svelte';
   import Thinking from './Thinking.svelte';
   import { trialLink } from './links.ts';
-  import { countedTrials } from './summaries.ts';
+  import { capabilityCharts, cellSummaries, countedTrials, curvesOf, datasetsOf } from './summaries.ts';
 
   interface Props {
     record: RunRecord;
@@ -119,21 +120,21 @@
   <SearchCharts {record} />
   <Diagnoses {trials} {onpick} />
   <Speed {trials} />
-  <CellTable {...counted} {onpick} />
+  <Sections of={cellSection(cellSummaries(counted.trials, run), run)} {onpick} />
 {:else if trials.length > 0}
   {#if !address}<Judging {record} {onpick} />{/if}
   <InTurn {trials}><Thinking record={counted} {onpick} /></InTurn>
   <InTurn {trials}><EffectiveLengths record={counted} /></InTurn>
-  <InTurn {trials}><DatasetGroups records={[record]} {onpick} /></InTurn>
-  <InTurn {trials}><CapabilityMap trials={counted.trials} {onpick} /></InTurn>
-  <InTurn {trials}><Capabilities trials={counted.trials} {onpick} /></InTurn>
-  <InTurn {trials}><Curves records={[record]} {onpick} /></InTurn>
-  <InTurn {trials}><FormatGrid trials={counted.trials} {onpick} /></InTurn>
-  <InTurn {trials}><PositionMap trials={counted.trials} {onpick} /></InTurn>
+  <InTurn {trials}><Sections of={datasetsOf([record])} {onpick} /></InTurn>
+  <InTurn {trials}><Sections of={capabilityMapSection(cellSummaries(counted.trials))} {onpick} /></InTurn>
+  <InTurn {trials}><Sections of={capabilitySection(capabilityCharts(counted.trials))} {onpick} /></InTurn>
+  <InTurn {trials}><Sections of={curvesOf([record])} {onpick} /></InTurn>
+  <InTurn {trials}><Sections of={formatSection(counted.trials)} {onpick} /></InTurn>
+  <InTurn {trials}><Sections of={positionSection(counted.trials)} {onpick} /></InTurn>
   <InTurn {trials}><Diagnoses {trials} {onpick} /></InTurn>
-  <InTurn {trials}><FactCurves {trials} {onpick} /></InTurn>
+  <InTurn {trials}><Sections of={factSections(trials)} {onpick} /></InTurn>
   <InTurn {trials}><Speed {trials} /></InTurn>
-  <InTurn {trials}><CellTable {...counted} {onpick} /></InTurn>
+  <InTurn {trials}><Sections of={cellSection(cellSummaries(counted.trials, run), run)} {onpick} /></InTurn>
   {#if !address}<ExtendRun {run} />{/if}
 {:else}
   <p class="muted">This run has no trials yet. Resume it to get some.</p>

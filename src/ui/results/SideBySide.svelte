@@ -9,11 +9,11 @@
   import { link } from '../state/route.svelte.ts';
   import TrialBrowser from '../trials/TrialBrowser.svelte';
   import AcrossModels from './AcrossModels.svelte';
-  import Curves from './Curves.svelte';
-  import DatasetGroups from './DatasetGroups.svelte';
   import Leaderboard from './Leaderboard.svelte';
   import PairedComparison from './PairedComparison.svelte';
   import { distinctNames } from '../../core/analysis/setup-words.ts';
+  import Sections from './Sections.svelte';
+  import { datasetsOf, curvesOf } from './summaries.ts';
 
   const { records }: { records: RunRecord[] } = $props();
   const names = $derived(distinctNames(records.map(({ run }) => run)));
@@ -21,6 +21,7 @@
   const [a, b] = $derived(sides.map((place) => records[place]));
   const [nameA = '', nameB = ''] = $derived(sides.map((place) => names[place]));
   let selection: Selection | undefined = $state.raw();
+  const grids = $derived(records.filter(({ run }) => !run.search));
 </script>
 
 <PageHeading title="Side by side" lead="Runs set against each other, with their curves on the same axes." />
@@ -64,8 +65,11 @@
 {#if a && b}
   {#key String(sides)}<PairedComparison {a} {b} names={[nameA, nameB]} />{/key}
 {/if}
-<Curves records={records.filter(({ run }) => !run.search)} onpick={(picked) => (selection = picked)} />
-<DatasetGroups {records} onpick={(picked) => (selection = picked)} />
+<Sections
+  of={[...curvesOf(grids), ...datasetsOf(grids)]}
+  records={grids}
+  onpick={(picked) => (selection = picked)}
+/>
 <AcrossModels {records} />
 {#if selection}<TrialBrowser
     {selection}

@@ -19,7 +19,11 @@
 {#if drawn.run.search && hasReplies(drawn)}
   <RunCard record={drawn} />
 {:else if hasReplies(drawn)}
-  {#await import('../results/Curves.svelte') then { default: Curves }}
-    <Curves records={[drawn]} onpick={() => (location.hash = link('results', drawn.run.id))} />
+  {#await Promise.all( [import('../results/Sections.svelte'), import('../results/summaries.ts')] ) then [{ default: Sections }, { curvesOf }]}
+    <Sections
+      of={curvesOf([drawn])}
+      records={[drawn]}
+      onpick={() => (location.hash = link('results', drawn.run.id))}
+    />
   {/await}
 {/if}

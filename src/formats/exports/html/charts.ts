@@ -1,22 +1,39 @@
-import type { CapabilityMap } from '../../../core/analysis/capability-map.ts';
 import type { SpeedCurve } from '../../../core/analysis/speed-by-length.ts';
-import { capabilityPlot } from '../../../display/capability-plot.ts';
 import { type CurvePanel, lookOf } from '../../../display/curve.ts';
 import { curvePlot } from '../../../display/curve-plot.ts';
 import type { HeatMap } from '../../../display/heat-map.ts';
 import { heatPlot } from '../../../display/heat-plot.ts';
+import { type Content, hint, Markup, markup, section, table } from '../../../display/html/markup.ts';
 import { curveLegend } from '../../../display/legend.ts';
-import { cellLabel, inWords } from '../../../display/labels.ts';
+import { cellLabel } from '../../../display/labels.ts';
+import { type ResultSection } from '../../../display/section.ts';
 import { findingsOf, SEARCH_LEGEND, searchPlot } from '../../../experiments/limits/search-plot.ts';
 import { PHASES, speedPlot } from '../../../display/speed-plot.ts';
 import type { RunRecord } from '../../../core/records/run.ts';
 import { chart, legend, WIDE } from '../../../display/html/chart.ts';
-import { type Content, hint, Markup, markup } from '../../../display/html/markup.ts';
 
 const HALF = 480;
 const THIRD = 310;
 
-export function curvePanels(panels: readonly CurvePanel[]): Content {
+export function resultSection({
+  title,
+  note,
+  panels = [],
+  maps = [],
+  tables = [],
+  footnotes = [],
+}: ResultSection): Content {
+  const drawn = tables.map(({ words, numbers, rows }) =>
+    table(
+      words,
+      numbers,
+      rows.map(({ texts }) => texts),
+    ),
+  );
+  return section(title, note, curvePanels(panels), maps.map(heatMap), drawn, footnotes.map(hint));
+}
+
+function curvePanels(panels: readonly CurvePanel[]): Content {
   const key = curveLegend(panels);
   const few = panels.length <= 2;
   const figures = panels.map((panel) => {
@@ -47,11 +64,6 @@ export function searchPanels(record: RunRecord): Content {
   return markup`${legend(SEARCH_LEGEND)}<div class="panels few">${figures}</div>`;
 }
 
-export function capabilityMap(map: CapabilityMap): Markup {
-  const drawn = chart(`Score by task and length, in ${map.mode} mode`, capabilityPlot(map, WIDE));
-  return markup`<figure><h3>${inWords(map.mode)} mode</h3>${drawn}</figure>\n`;
-}
-
-export function heatMap(map: HeatMap): Markup {
+function heatMap(map: HeatMap): Markup {
   return markup`<figure>${map.title && markup`<h3>${map.title}</h3>`}${chart(map.label, heatPlot(map, WIDE))}${hint(map.note)}</figure>\n`;
 }

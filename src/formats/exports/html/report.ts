@@ -1,16 +1,31 @@
-import { capabilityCurves } from '../../../core/analysis/capability-curves.ts';
-import { capabilityMaps } from '../../../core/analysis/capability-map.ts';
+import { type CapabilityChart, capabilityCurves } from '../../../core/analysis/capability-curves.ts';
 import { type CellSummary, summarizeCells } from '../../../core/analysis/cells.ts';
-import { curvesByDifficulty, curvesByLength } from '../../../core/analysis/curves.ts';
-import { ascending, distinct } from '../../../core/lists.ts';
+import { summarizeDatasets } from '../../../core/analysis/dataset-groups.ts';
+import {
+  capabilityLengths,
+  type EffectiveLength,
+  lengthInWords,
+  lengthRange,
+  variantLengths,
+} from '../../../core/analysis/effective-length.ts';
+import { ascending } from '../../../core/lists.ts';
 import { withGaps } from '../../../core/analysis/not-run.ts';
 import { speedByLength } from '../../../core/analysis/speed-by-length.ts';
 import { utcMinute } from '../../../core/words.ts';
-import { CAPABILITY_MAP_NOTE } from '../../../display/capability-plot.ts';
+import { datasetSections } from '../../../display/dataset-groups.ts';
+import { length } from '../../../display/format.ts';
+import { type Content, markup, section, table } from '../../../display/html/markup.ts';
+import { cellLabel, curveLabel, runInWords } from '../../../display/labels.ts';
+import {
+  capabilityMapSection,
+  capabilitySection,
+  cellSection,
+  curveSections,
+  factSections,
+  formatSection,
+  positionSection,
+} from '../../../display/run-sections.ts';
 import { cardOf } from '../../../experiments/limits/card/card.ts';
-import { formatHeatMaps, positionHeatMaps } from '../../../display/heat-map.ts';
-import { runInWords } from '../../../display/labels.ts';
-import { capabilityPanel, FACTS, factPanels, taskPanels } from '../../../display/panels.ts';
 import { SEARCH_NOTE } from '../../../experiments/limits/search-plot.ts';
 import { SPEED_NOTE } from '../../../display/speed-plot.ts';
 import type { RunRecord } from '../../../core/records/run.ts';
@@ -20,14 +35,9 @@ import { NO_SOURCES } from '../../../core/tasks/source.ts';
 import { Prompts } from '../prompts.ts';
 import { about, missing } from './about.ts';
 import { card } from './card.ts';
-import { capabilityMap, curvePanels, heatMap, searchPanels, speedPanels } from './charts.ts';
-import { datasetSections } from './datasets.ts';
+import { resultSection, searchPanels, speedPanels } from './charts.ts';
 import { diagnoses, failure, failures } from './failures.ts';
-import { type Content, hint, markup, section } from '../../../display/html/markup.ts';
 import { htmlPage } from '../../../display/html/page.ts';
-import { cellTable, lengthTable } from './tables.ts';
-
-const INTERVALS = 'With 95% intervals.';
 
 /** It depends on neither the clock nor the locale. */
 export function writeHtmlReport({ run, trials }: RunRecord, sources = NO_SOURCES): string {
@@ -57,39 +67,48 @@ function sections(record: RunRecord, prompts: Prompts): Content {
     card(summary, example && failure(example, prompts, run)),
     about(record),
     missing(record.trials),
-    datasetSections(trials, run),
+    datasetSections(summarizeDatasets(trials, [run])).map(resultSection),
     run.search ? section('The search', SEARCH_NOTE, searchPanels(record)) : gridSections(trials, cells),
     diagnoses(trials),
     section('Speed against length', SPEED_NOTE, speedPanels(speedByLength(trials))),
-    cellTable(cells, run),
+    resultSection(cellSection(cells, run)),
     failures(cells, prompts, run),
   ];
 }
 
 function gridSections(trials: Trial[], cells: CellSummary[]): Content {
-  const runs = [{ name: '', cells }];
-  const capabilities = capabilityCurves(trials).filter(({ curves }) => curves.length > 0);
-  return [
-    section(
-      'Capabilities',
-      `${INTERVALS} Each curve pools the same workloads at every length, and has its own chance level.`,
-      curvePanels(capabilities.map(capabilityPanel)),
-      distinct(capabilities.flatMap(({ notes }) => notes)).map(hint),
-    ),
-    lengthTable(cells, capabilities),
-    section('Capability map', CAPABILITY_MAP_NOTE, capabilityMaps(cells).map(capabilityMap)),
-    section('Accuracy against difficulty', INTERVALS, curvePanels(taskPanels(runs, curvesByDifficulty))),
-    section('Accuracy against length', INTERVALS, curvePanels(taskPanels(runs, curvesByLength))),
-    section(
-      'Level by format',
-      `${INTERVALS} Every box holds the same traces.`,
-      formatHeatMaps(trials).map(heatMap),
-    ),
-    section(
-      'Position by length',
-      `${INTERVALS} Every box of a column holds the same questions.`,
-      positionHeatMaps(trials).map(heatMap),
-    ),
-    FACTS.map(({ fact, title, note }) => section(title, note, curvePanels(factPanels(trials, fact)))),
+  const capabilities = capabilityCurves(trials);
+  const rest = [
+    capabilityMapSection(cells),
+    ...curveSections([{ name: '', cells }]),
+    formatSection(trials),
+    positionSection(trials),
+    ...factSections(trials),
   ];
+  return [
+    resultSection(capabilitySection(capabilities)),
+    lengthTable(cells, capabilities),
+    rest.map(resultSection),
+  ];
+}
+
+function lengthTable(cells: readonly CellSummary[], charts: readonly CapabilityChart[]): Content {
+  const figures = (found: EffectiveLength): string[] => [
+    found.tested.map(length).join(', '),
+    lengthInWords(found),
+    lengthRange(found),
+  ];
+  const rows = [
+    ...capabilityLengths(charts, cells).map((one) => [curveLabel(one), one.mode, ...figures(one)]),
+    ...variantLengths(cells).map((one) => [
+      cellLabel({ ...one.variant, tokens: null }),
+      one.mode,
+      ...figures(one),
+    ]),
+  ];
+  return section(
+    'Effective length',
+    'The longest length up to which the model keeps 85% of its own lead over chance at the shortest, and "none" where it has no sure lead. A weak model can keep a small lead for long, so this does not rank models.',
+    table(['Capability or task', 'Mode', 'Tested'], ['Effective length', '95% interval'], rows),
+  );
 }
