@@ -1,6 +1,7 @@
 // How the analysis scales with the number of trials: npx tsx bench/analysis.ts
 import { accuracyByFact } from '../src/core/analysis/by-fact.ts';
-import { capabilitiesByModel, capabilityCurves } from '../src/core/analysis/capabilities.ts';
+import { capabilitiesByModel } from '../src/core/analysis/capability-models.ts';
+import { capabilityCurves } from '../src/core/analysis/capability-curves.ts';
 import { summarizeCells } from '../src/core/analysis/cells.ts';
 import { compareRuns } from '../src/core/analysis/compare/compare-runs.ts';
 import { diagnosisShares } from '../src/core/analysis/diagnoses.ts';

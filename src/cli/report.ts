@@ -1,18 +1,23 @@
 import type { Command } from 'commander';
 import { groupInWords } from '../core/analysis/dataset-groups.ts';
 import { lengthInWords, lengthRange } from '../core/analysis/effective-length.ts';
-import { type Report, type ReportCell, type ReportLength, reportOf } from '../library/report-figures.ts';
+import { figure, range } from '../display/format.ts';
+import {
+  type Report,
+  type ReportCell,
+  type ReportGroup,
+  type ReportLength,
+  reportOf,
+} from '../library/report-figures.ts';
 import { poolBySetup } from '../core/analysis/pool.ts';
 import { shortLength } from '../core/words.ts';
 import { cardOf } from '../experiments/limits/card/card.ts';
 import { cellKey } from '../core/tasks/sample-id.ts';
 import { cardText } from './card.ts';
 import { readGradedRuns } from './graded-runs.ts';
-import { groupsTable } from './groups-table.ts';
 import { setupsTable } from './setups-table.ts';
 import { warn, writeLine } from './streams.ts';
 import { decimal, percent, shown, table } from './table.ts';
-import { figure, range } from '../display/format.ts';
 
 export function addReport(program: Command): void {
   program
@@ -61,4 +66,17 @@ function cellRow(cell: ReportCell): (string | number)[] {
 function variantOf(row: ReportCell | ReportLength): string[] {
   const name = row.dataset ?? cellKey({ ...row, tokens: null });
   return [row.model, 'group' in row && row.group ? `${name}, ${groupInWords(row.group)}` : name, row.mode];
+}
+
+/** Empty where no dataset has groups. */
+function groupsTable(groups: readonly ReportGroup[]): string {
+  if (groups.length === 0) return '';
+  return table([
+    ['model', 'dataset', 'mode', 'group', 'accuracy', '95% interval', 'chance', 'correct', 'missing'],
+    ...groups.map((row) => [
+      ...[row.model, row.dataset ?? '', row.mode, groupInWords(row)],
+      ...[figure(row.accuracy, row, percent), range(row.low, row.high, percent), shown(row.chance, percent)],
+      ...[`${row.correct} of ${row.scored}`, row.missing],
+    ]),
+  ]);
 }

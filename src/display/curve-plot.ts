@@ -1,6 +1,15 @@
-import { areaY, axisX, dot, gridY, line, type Markish, type PlotOptions, ruleX } from '@observablehq/plot';
+import {
+  areaY,
+  axisX,
+  dot,
+  gridY,
+  line,
+  type Markish,
+  type PlotOptions,
+  type RenderFunction,
+  ruleX,
+} from '@observablehq/plot';
 import { decimal, figure, percent, range } from './format.ts';
-import { clickable } from './clickable.ts';
 import {
   type Curve,
   type CurvePanel,
@@ -109,4 +118,17 @@ function curveMarks(panel: CurvePanel, curve: Curve, place: number, look: Look, 
         })
       : null,
   ];
+}
+
+/** A mark's `render` option that calls back with the datum of whichever shape is clicked. */
+function clickable<T>(data: readonly T[], onclick: (datum: T) => void): RenderFunction {
+  return (indexes, scales, values, dimensions, context, next) => {
+    const group = next?.(indexes, scales, values, dimensions, context) ?? null;
+    group?.setAttribute('cursor', 'pointer');
+    for (const [place, shape] of [...(group?.children ?? [])].entries()) {
+      const datum = data[indexes[place] ?? -1];
+      if (datum !== undefined) shape.addEventListener('click', () => onclick(datum));
+    }
+    return group;
+  };
 }

@@ -6,7 +6,7 @@ import { reportOf } from '../../src/library/report-figures.ts';
 import { directPrompt } from '../../src/core/tasks/prompts.ts';
 import { currentTasks, findTask } from '../../src/core/tasks/registry.ts';
 import { kitFor } from '../tasks/kit.ts';
-import { readPart } from '../../src/own-tasks/checks/part.ts';
+import { readPart } from '../../src/own-tasks/checks/shortcuts.ts';
 import { planned, simulate, type Simulated, wrong } from './simulate.ts';
 
 const SEEN = 2048;

@@ -1,5 +1,5 @@
 import { Z } from '../../src/core/analysis/statistics/distributions.ts';
-import { tango } from '../../src/core/analysis/statistics/tango.ts';
+import { tango } from '../../src/core/analysis/statistics/difference.ts';
 import { lossInterval, statusOf, TAIL, tailFor } from '../../src/experiments/choose/loss.ts';
 import { LOOK_AGAIN, nextTurn, pickOf, roundsEnough } from '../../src/experiments/choose/schedule.ts';
 import type { Random } from '../../src/core/tasks/random.ts';

@@ -7,7 +7,7 @@ import { replayExperiments } from './kits/tracking-experiments.kit.ts';
 import { replayLedger } from './kits/tracking-ledger.kit.ts';
 import { leniently, questionOf, strictly } from './kits/tracking-reader.ts';
 import { replayWorld } from './kits/tracking-world.kit.ts';
-import { readPart } from '../../src/own-tasks/checks/part.ts';
+import { readPart } from '../../src/own-tasks/checks/shortcuts.ts';
 import { draw, range, type Drawn } from './samples.ts';
 import { shortcutScores } from './shortcuts.ts';
 

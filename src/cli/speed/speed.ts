@@ -1,19 +1,23 @@
 import type { Command } from 'commander';
+import { duration, length } from '../../display/format.ts';
 import { EngineError } from '../../engines/engine-error.ts';
 import { InputError } from '../../core/input-error.ts';
 import { MAXIMUMS } from '../../core/maximums.ts';
+import { curvePace } from '../../experiments/speed/curve-pace.ts';
+import { speedSeconds } from '../../experiments/speed/duration.ts';
+import { measureSpeed, type SpeedProgress } from '../../experiments/speed/measure-speed.ts';
 import {
   DEFAULT_SPEED_SETTINGS,
   HEADLINE,
   type SpeedRecord,
   SUSTAINED_SECONDS,
 } from '../../experiments/speed/record.ts';
+import { guessedPace } from '../../experiments/suite/pace.ts';
 import { createSampleService } from '../../experiments/suite/sample-service.ts';
-import { measureSpeed } from '../../experiments/speed/measure-speed.ts';
+import { type CommandHost, type HostFlags, MODEL_HELP, withHostFlags } from '../host-flags.ts';
 import { explain, withHost } from '../host.ts';
-import { type HostFlags, MODEL_HELP, withHostFlags } from '../host-flags.ts';
 import { listOf, wholeNumber } from '../options.ts';
-import { showSpeedProgress } from './speed-progress.ts';
+import { progressBar } from '../progress-bar.ts';
 import { speedJson, speedText } from './speed-report.ts';
 import { openSpeedFile } from './speed-store.ts';
 import { writeLine } from '../streams.ts';
@@ -111,4 +115,34 @@ async function speed(flags: SpeedFlags): Promise<void> {
   throw record.status === 'stopped'
     ? new EngineError('stopped', `Stopped. ${kept}`)
     : new EngineError('failed', `${record.error} ${kept}`);
+}
+
+interface SpeedBar {
+  step(progress: SpeedProgress): void;
+  update(record: SpeedRecord): void;
+  end(): void;
+}
+
+/** The bar fills by time, since a deep pass takes far longer than a shallow one. A climb has no known end. */
+function showSpeedProgress({ model, onGpu, device }: CommandHost): SpeedBar {
+  const bar = progressBar('{step}{left}');
+  let started = false;
+  return {
+    step({ stage, round, depth, engine }) {
+      if (stage === 'load' || engine) return;
+      const step = `${stage === 'warm-up' ? stage : `${stage} ${round + 1}`} at ${length(depth ?? 0)} tokens`;
+      if (!started) bar.start(1, 0, { step, left: '' });
+      started = true;
+      bar.update({ step });
+    },
+
+    update(record) {
+      const pace = curvePace(record) ?? guessedPace(model, onGpu, device);
+      const all = speedSeconds(model, record.settings, pace).fixed;
+      const left = record.status === 'done' ? 0 : speedSeconds(model, record.settings, pace, record).fixed;
+      bar.update(1 - left / all, { left: left > 0 ? `, ${duration(left)} left` : '' });
+    },
+
+    end: () => bar.stop(),
+  };
 }

@@ -3,8 +3,9 @@ import { normalTarget, type AnswerKey } from './answer-key.ts';
 import { dropEcho } from './echo.ts';
 import { plainText } from './markup.ts';
 import { anyOf, whole } from './mention.ts';
+import { placesOf, words } from './own-keys/asked.ts';
 import { certainVerdict } from './own-keys/score-own-key.ts';
-import { standsAlone } from './own-keys/stands-alone.ts';
+import { plainWithDollars, tokensIn, tokensOf } from './own-keys/tokens.ts';
 import { scoreReply, type Reply } from './score.ts';
 import { dropThinking } from './thinking.ts';
 import type { Verdict } from './verdict.ts';
@@ -73,4 +74,23 @@ function scoreAll(
   return said === ''
     ? { outcome: 'no_answer', score: 0, answer: null }
     : { outcome: 'wrong', score: 0, answer: said.slice(0, LONGEST_ANSWER) };
+}
+
+const BEFORE_A_VALUE = words(
+  "is are was were be it's that's in on at by to from near say with probably definitely likely so then : = ( > — -",
+);
+const CLAUSE_END = /(?<!\b[A-Z][a-z]{0,2})[.!?] |\n|, (?=\p{Ll})/u;
+const LONGEST_CLAUSE = 2000;
+
+/** For a key whose question is not known: whether the reply has it whole, with no word that makes it another. */
+function standsAlone(target: string, reply: string): boolean {
+  const key = tokensIn(target);
+  const plain = plainWithDollars(reply);
+  return [plain, ...plain.split(CLAUSE_END)].some((clause) =>
+    placesOf(key, tokensOf(clause.slice(-LONGEST_CLAUSE))).some(({ before, after: [next, second] }) => {
+      const last = before.findLast(({ text }) => !/^(?:the|an?)$/.test(text))?.text;
+      const addsAmount = next?.amount ?? (next?.text === 'and' && second?.amount);
+      return (last === undefined || BEFORE_A_VALUE.has(last)) && !addsAmount;
+    }),
+  );
 }

@@ -3,7 +3,6 @@ import { finderFor, normalTarget, type AnswerKey } from './answer-key.ts';
 import { lastCommitment, openingCommitment } from './commitment.ts';
 import { MARKER } from './cues.ts';
 import { offeredText } from './free-text.ts';
-import { likeliest } from './likelihood.ts';
 import { soleValue } from './numbers.ts';
 import { optionLetters } from './options.ts';
 import { formatState, parseState, readState } from './state.ts';
@@ -75,4 +74,27 @@ function writtenAnswer(key: AnswerKey, { text, mode, finish }: Reply): string | 
   if (answer !== null || key.kind !== 'text' || (cutOff && reasons)) return answer;
   const answerLine = statements.findLastIndex((statement) => statement.text.search(MARKER) >= 0);
   return offeredText(statements.slice(reasons ? 0 : Math.max(0, answerLine)), { reasons, cutOff });
+}
+
+/**
+ * The candidate with the highest probability. Tokens are matched by text, so " 7" and "7" add up.
+ * Null when no candidate is among the tokens, or when two tie: breaking a tie by order would favour some targets.
+ */
+function likeliest(
+  logprobs: Readonly<Record<string, number>>,
+  candidateOf: (token: string) => string | undefined,
+): string | null {
+  const totals = new Map<string, number>();
+  for (const [token, logprob] of Object.entries(logprobs)) {
+    const candidate = candidateOf(token.trim());
+    if (candidate === undefined || !Number.isFinite(logprob)) continue;
+    totals.set(candidate, logSum(totals.get(candidate) ?? -Infinity, logprob));
+  }
+  const [first, second] = [...totals].sort((a, b) => b[1] - a[1]);
+  return first && first[1] !== second?.[1] ? first[0] : null;
+}
+
+/** Stays in logs, where tiny probabilities are still told apart. */
+function logSum(a: number, b: number): number {
+  return Math.max(a, b) + Math.log1p(Math.exp(-Math.abs(a - b)));
 }

@@ -1,5 +1,6 @@
 import type { CallOptions, Engine, EngineInfo, FindEnd, LoadRequest } from '../engine.ts';
 import { EngineError, throwIfStopped } from '../engine-error.ts';
+import { fillerBy } from '../filler.ts';
 import { lengthLimit } from '../model.ts';
 import { promptWriter } from '../prompt-text.ts';
 import { LIBRARY_VERSIONS } from '../versions.ts';
@@ -8,10 +9,10 @@ import { type Complete, completer, samplingFields } from './completer.ts';
 import { chatFormat, describeModel } from './describe.ts';
 import type { Header } from './header.ts';
 import { likelihoodOn } from './likelihood.ts';
+import { tokenize } from './next-token.ts';
 import { obtain } from './obtain.ts';
 import { checkFitsHeap, defaultThreads, hasHalfPrecisionGpu } from './resources.ts';
 import { type Runtime, startRuntime } from './runtime.ts';
-import { timeOn } from './time.ts';
 import { inWholeBatches } from './whole-batches.ts';
 
 const CONTROL_TOKEN = 3;
@@ -136,5 +137,17 @@ export function createGgufEngine(findEnd: FindEnd): Engine {
     likelihood: async (request, options) => ready().likelihood(request, options),
     time: async (request, options) => ready().time(request, options),
     dispose,
+  };
+}
+
+function timeOn(complete: Complete, addsBos: boolean): Engine['time'] {
+  const filler = fillerBy(
+    async (text, signal) => (await tokenize(complete, [text], signal)).flat().length + Number(addsBos),
+  );
+  const extra = { ignore_eos: true, cache_prompt: false };
+
+  return async ({ promptTokens, replyTokens }, options = {}) => {
+    const prompt = await filler(promptTokens, options.signal);
+    return (await complete({ prompt, maxTokens: replyTokens, reuse: false, extra }, options)).usage;
   };
 }

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
 import { fakeEngines, type FakeOptions, hostOf } from '../../../tests/support/fake-engine.ts';
 import { makeRun } from '../../../tests/support/trials.ts';
@@ -8,7 +9,7 @@ import { type Trial, trialKey, trialSchema } from '../../core/records/trial.ts';
 import { generateSample } from '../../core/tasks/sample.ts';
 import { formatId, parseId } from '../../core/tasks/sample-id.ts';
 import { type CellGrid, cellsOf } from './cell-grid.ts';
-import { type RunOptions, runSuite } from './run-suite.ts';
+import { inTurn, type RunOptions, runSuite } from './run-suite.ts';
 import { createSampleService } from './sample-service.ts';
 import { sizeCell } from './sized-cell.ts';
 
@@ -209,4 +210,39 @@ describe("a fault that is not the model's", () => {
     await expect(done).rejects.toThrow(/not the ones that this run began with/);
     expect([trials().length, log.open]).toEqual([2, 0]);
   });
+});
+
+const ITEMS = [0, 1, 2, 3, 4, 5, 6];
+
+it('fills its lanes and no more, and gives each item what was prepared for it', async () => {
+  const seen: number[] = [];
+  const busy = { now: 0, most: 0 };
+  await inTurn(
+    ITEMS,
+    3,
+    async (item) => 10 * item,
+    async (item, prepared) => {
+      seen[item] = prepared;
+      busy.most = Math.max(busy.most, ++busy.now);
+      await sleep(item % 3);
+      busy.now--;
+    },
+  );
+  expect(seen).toEqual(ITEMS.map((item) => 10 * item));
+  expect(busy.most).toBe(3);
+});
+
+it('after a failure starts nothing, and lets what has started end', async () => {
+  const ended: number[] = [];
+  const done = inTurn(
+    ITEMS,
+    3,
+    async () => undefined,
+    async (item) => {
+      if (item === 1) throw new Error('It broke.');
+      ended.push(await sleep(5, item));
+    },
+  );
+  await expect(done).rejects.toThrow('It broke.');
+  expect(ended.toSorted()).toEqual([0, 2]);
 });

@@ -3,7 +3,6 @@ import type { Kit } from './kit.ts';
 import { readingOf } from './candidates.ts';
 import { featuresOf, type UsualRates, usualRates } from './features.ts';
 import { type Example, learnerScore } from './learner.ts';
-import { readPart } from './part.ts';
 import { type Drawn, range } from './samples.ts';
 
 export interface ShortcutScores {
@@ -80,4 +79,22 @@ export function scoreShortcuts(
     chance: mean(({ chance }) => chance),
     scores: Object.fromEntries(scores.filter(([name]) => !kit.exempt?.[task.id]?.[name])),
   };
+}
+
+/** A perfect reader of the opening line, the question, and the whole lines between two offsets of the context. */
+export function readPart(
+  { prompt, context }: Pick<Drawn, 'prompt' | 'context'>,
+  kit: Kit,
+  from: number,
+  to: number,
+): string | undefined {
+  const opening = context.indexOf('\n') + 1;
+  const start = from <= opening ? opening : context.indexOf('\n', from - 1) + 1 || context.length;
+  const end = to >= context.length ? context.length : Math.max(start, context.lastIndexOf('\n', to));
+  const part = context.slice(0, opening) + context.slice(start, end) + prompt.slice(context.length);
+  try {
+    return (kit.solveTail ?? kit.solve)?.(part);
+  } catch {
+    return undefined;
+  }
 }

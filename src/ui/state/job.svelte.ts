@@ -4,7 +4,6 @@ import type { Model } from '../../engines/model.ts';
 import { leaveReloadNote } from './reload-note.ts';
 import { Busy, takeLock } from './run-lock.ts';
 import { addressOf, servers } from './servers.svelte.ts';
-import { stayAwake } from './stay-awake.ts';
 
 const NAMES = {
   run: 'A run',
@@ -207,3 +206,18 @@ addEventListener('beforeunload', (event) => {
 addEventListener('pagehide', () => {
   if (jobs.latest) leaveReloadNote(jobs.latest.kind, jobs.latest.resumesOnReload);
 });
+
+/** Keeps the screen on, where the browser agrees to, until the returned function is called. */
+function stayAwake(): () => void {
+  let lock: Promise<WakeLockSentinel | undefined> | undefined;
+  // The browser drops the lock whenever the tab is hidden.
+  const request = (): void => {
+    if (!document.hidden) lock = navigator.wakeLock?.request('screen').catch(() => undefined);
+  };
+  request();
+  document.addEventListener('visibilitychange', request);
+  return () => {
+    document.removeEventListener('visibilitychange', request);
+    void lock?.then((held) => held?.release());
+  };
+}

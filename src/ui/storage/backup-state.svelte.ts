@@ -2,12 +2,13 @@ import { proxy } from 'comlink';
 import { counted } from '../../core/words.ts';
 import type { Item } from '../../store/backup/backup.ts';
 import { InputError } from '../../core/input-error.ts';
+import { type Setting } from '../../store/backup/backups.ts';
+import { type Merged } from '../../store/backup/restore.ts';
 import { download } from '../results/download.ts';
 import { Action } from '../state/action.svelte.ts';
 import { lockedRuns } from '../state/run-lock.ts';
 import type { Workspace } from '../state/workspace.ts';
 import { size } from './kinds.ts';
-import { mergeSetting, storedSettings } from './settings.ts';
 import { storageWorker } from './workers.ts';
 
 const NOUNS: Record<Exclude<Item['kind'], 'search'>, [one: string, many?: string]> = {
@@ -79,3 +80,31 @@ class BackupState {
 }
 
 export const backupState = new BackupState();
+
+const PREFIX = 'longtrack.';
+
+/**
+ * These hold for this browser only: speeds that it measured, notes of work under way, and the servers that the
+ * user has agreed to call without being asked. API keys are never stored, so no backup can hold one.
+ */
+const LOCAL = /^(paces|guessFactors|keylessServers|lastCopy|underWay\..*)$/;
+
+function* storedSettings(): Iterable<Setting> {
+  for (const [key, text] of Object.entries<string>(localStorage).sort()) {
+    const name = key.slice(PREFIX.length);
+    if (!key.startsWith(PREFIX) || LOCAL.test(name)) continue;
+    try {
+      yield { kind: 'setting', value: { name, value: JSON.parse(text) } };
+    } catch {
+      // The page takes it for unset too.
+    }
+  }
+}
+
+function mergeSetting({ value: { name, value } }: Setting): Merged {
+  const [here, text] = [localStorage.getItem(PREFIX + name), JSON.stringify(value)];
+  if (LOCAL.test(name) || here === text) return { added: false };
+  if (here !== null) return { added: false, notice: 'Settings that were already set here are kept.' };
+  localStorage.setItem(PREFIX + name, text);
+  return { added: true };
+}

@@ -1,9 +1,16 @@
 import { inThisTurn, questionCount, roomFor } from '../questions.ts';
+import { type Random } from '../random.ts';
 import type { TaskRequest } from '../task.ts';
 import { Page } from '../text/page.ts';
-import { tellExamples } from './examples.ts';
 import { rewrite } from './rewrite.ts';
-import { tellIntro, tellQuestion, tellTrace, type Asking, type Telling } from './telling.ts';
+import {
+  type Asking,
+  EXAMPLE_VARIABLES,
+  type Telling,
+  tellIntro,
+  tellQuestion,
+  tellTrace,
+} from './telling.ts';
 import { drawTrace, type Trace } from './trace.ts';
 
 /** A trace, its words, and a page that is written up to where the first of them goes. */
@@ -89,4 +96,30 @@ function probe(telling: Telling, steps: number, request: TaskRequest): Costs {
     fixed: keep + sum(costs.slice(0, variables)),
     perStep: sum(costs.slice(variables)) / drafted,
   };
+}
+
+const MOST_STEPS = 3;
+
+/** Short problems of the same level and format, each with its answer. */
+function tellExamples(telling: Telling, random: Random): string[] {
+  const { settings, format, exampleName } = telling;
+  if (settings.examples === 0) return [];
+  const inExample = { ...telling, name: exampleName };
+  const variables = Math.min(settings.variables, EXAMPLE_VARIABLES);
+
+  const examples = Array.from({ length: settings.examples }, (_, i) => {
+    const shape = {
+      ...settings,
+      variables,
+      steps: 1 + (i % MOST_STEPS),
+      resets: 0,
+      entities: 'fixed' as const,
+    };
+    const trace = rewrite(drawTrace(shape, telling.version, random), telling, random);
+    const items = tellTrace(inExample, trace, random);
+    const { question, lead, target } = tellQuestion(inExample, trace);
+    const body = format.fence ? [format.fence[0], ...items, format.fence[1]] : items;
+    return ['Example:', ...body, '', question, lead ? `${lead} ${target}.` : target, ''].join('\n');
+  });
+  return [...examples, 'Now the real one:'];
 }

@@ -1,16 +1,17 @@
 import { questionCount } from '../questions.ts';
+import { type Random } from '../random.ts';
 import type { Problem, Span, TaskRequest } from '../task.ts';
 import { weave } from '../text/weave.ts';
 import { chainOf, depthOf, sensitivityOf } from './chain.ts';
 import { chanceOf, chanceOfTrace } from './chance.ts';
 import { diagnose, type Written } from './diagnose.ts';
 import { draft, stepsToFill } from './draft.ts';
-import { guessStates, guessValues } from './guesses.ts';
 import type { Level } from './levels.ts';
 import { paddingFor } from './padding.ts';
 import { readSettings, type LadderSettings } from './settings.ts';
 import { requireMixed, requireShareable } from './sharing.ts';
-import { tellingFor, type Asking, type Telling } from './telling.ts';
+import { type Asking, type Telling, tellingFor } from './telling.ts';
+import { type Trace } from './trace.ts';
 
 export function generateLadder(level: Level, version: number, request: TaskRequest): Problem {
   const { random } = request;
@@ -110,4 +111,25 @@ function findBetween(text: string, from: number, spans: readonly Span[], value: 
     if (match) return [start + match.index, start + match.index + match[0].length];
   }
   return undefined;
+}
+
+const MOST_GUESSES = 32;
+
+/**
+ * Wrong values as a guesser would give them: any that the text mentions. Values that it never mentions would
+ * match nothing, and make a model that only copies look as if it followed some of the steps.
+ */
+function guessValues({ settings }: Telling, text: string, target: string, random: Random): string[] {
+  const mentioned = new Set<string>();
+  for (const [number] of text.matchAll(/\b\d+\b/g)) mentioned.add(number);
+  const wrong = [...mentioned].filter((number) => number !== target && Number(number) < settings.values);
+  return random.some(wrong, Math.min(wrong.length, MOST_GUESSES));
+}
+
+/** Wrong states as a guesser would give them: the right values in another order. */
+function guessStates({ name }: Telling, { asked, final }: Trace, random: Random): string[] {
+  const values = asked.map((variable) => final[variable]);
+  return Array.from({ length: MOST_GUESSES }, () => random.shuffle(values))
+    .filter((guess) => guess.some((value, i) => value !== values[i]))
+    .map((guess) => asked.map((variable, i) => `${name(variable)}=${guess[i]}`).join(', '));
 }

@@ -7,6 +7,8 @@ import { type Content, hint, Markup, markup, section, table } from '../../../dis
 import { curveLegend } from '../../../display/legend.ts';
 import { cellLabel } from '../../../display/labels.ts';
 import { type ResultSection } from '../../../display/section.ts';
+import { type Card } from '../../../experiments/limits/card/content.ts';
+import { HOLDS_NOTE, pictureOf, type Shape } from '../../../experiments/limits/card/picture.ts';
 import { findingsOf, SEARCH_LEGEND, searchPlot } from '../../../experiments/limits/search-plot.ts';
 import { PHASES, speedPlot } from '../../../display/speed-plot.ts';
 import type { RunRecord } from '../../../core/records/run.ts';
@@ -66,4 +68,18 @@ export function searchPanels(record: RunRecord): Content {
 
 function heatMap(map: HeatMap): Markup {
   return markup`<figure>${map.title && markup`<h3>${map.title}</h3>`}${chart(map.label, heatPlot(map, WIDE))}${hint(map.note)}</figure>\n`;
+}
+
+function shape({ tag, attributes, text }: Shape): Markup {
+  const written = Object.entries(attributes).map(([name, value]) => markup` ${name}="${String(value)}"`);
+  return markup`<${new Markup(tag)}${written}>${text}</${new Markup(tag)}>`;
+}
+
+export function card(of: Card, example: Content): Markup {
+  const { name, headline, about, rows, notes, mistake } = of;
+  const { height, shapes } = pictureOf(of);
+  const limits = markup`<svg class="bars" width="100%" height="${String(height)}" aria-hidden="true">${shapes.map(shape)}</svg>
+<ul class="limits">${rows.map(({ title, sentence }) => markup`<li><strong>${title}.</strong> ${sentence}</li>`)}</ul>${hint(HOLDS_NOTE)}`;
+  return markup`<section><h2 class="headline">${name} ${headline}.</h2>${hint(about)}
+${rows.length > 0 && limits}<p>${[...notes, mistake?.sentence].join(' ')}</p>${example}</section>\n`;
 }

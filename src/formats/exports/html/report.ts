@@ -34,8 +34,7 @@ import { type Trial, trialKey } from '../../../core/records/trial.ts';
 import { NO_SOURCES } from '../../../core/tasks/source.ts';
 import { Prompts } from '../prompts.ts';
 import { about, missing } from './about.ts';
-import { card } from './card.ts';
-import { resultSection, searchPanels, speedPanels } from './charts.ts';
+import { card, resultSection, searchPanels, speedPanels } from './charts.ts';
 import { diagnoses, failure, failures } from './failures.ts';
 import { htmlPage } from '../../../display/html/page.ts';
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { withBarrier } from './barrier.ts';
+import { withBarrier } from './gpu-watch.ts';
 
 const kernel = (name) => `
 @group(0) @binding(0) var<storage, read_write> sums : array<f32>;

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { tango } from './tango.ts';
+import { tango } from './difference.ts';
 
 // The score statistic inverted by scipy.optimize, with the constrained likelihood maximised numerically.
 it.each([
