@@ -1,16 +1,16 @@
 // How the analysis scales with the number of trials: npx tsx bench/analysis.ts
 import { accuracyByFact } from '../src/core/analysis/by-fact.ts';
-import { capabilitiesByModel } from '../src/core/analysis/capability-models.ts';
 import { capabilityCurves } from '../src/core/analysis/capability-curves.ts';
+import { capabilitiesByModel } from '../src/core/analysis/capability-models.ts';
 import { summarizeCells } from '../src/core/analysis/cells.ts';
 import { compareRuns } from '../src/core/analysis/compare/compare-runs.ts';
+import { leaderboards } from '../src/core/analysis/compare/leaderboard.ts';
+import { thinkingEffect } from '../src/core/analysis/compare/thinking.ts';
 import { diagnosisShares } from '../src/core/analysis/diagnoses.ts';
 import { levelFormatGrid } from '../src/core/analysis/grid.ts';
-import { leaderboards } from '../src/core/analysis/compare/leaderboard.ts';
-import { reportOf } from '../src/library/report-figures.ts';
 import { speedByLength } from '../src/core/analysis/speed-by-length.ts';
-import { thinkingEffect } from '../src/core/analysis/compare/thinking.ts';
 import type { Trial } from '../src/core/records/trial.ts';
+import { reportOf } from '../src/library/report-figures.ts';
 import { makeRun } from '../tests/support/trials.ts';
 import { trialsOf } from './many-trials.ts';
 

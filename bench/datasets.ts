@@ -4,8 +4,8 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { strToU8, zipSync } from 'fflate';
-import { readDataset } from '../src/formats/datasets/read-dataset.ts';
 import { outlineOf } from '../src/experiments/suite/outline.ts';
+import { readDataset } from '../src/formats/datasets/read-dataset.ts';
 import { filesOf } from '../tests/support/datasets.ts';
 import { docxOf, paragraph, xlsxOf } from '../tests/support/office.ts';
 

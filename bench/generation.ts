@@ -5,8 +5,8 @@ import { makeCell } from '../src/core/tasks/cell.ts';
 import { FORMATS } from '../src/core/tasks/ladder/index.ts';
 import { estimateTokens } from '../src/core/tasks/length.ts';
 import { currentTasks } from '../src/core/tasks/registry.ts';
-import { cellKey, formatId, type Cell } from '../src/core/tasks/sample-id.ts';
 import { generateSample } from '../src/core/tasks/sample.ts';
+import { cellKey, formatId, type Cell } from '../src/core/tasks/sample-id.ts';
 import type { Settings, Task } from '../src/core/tasks/task.ts';
 
 const LONG = 1_000_000;

@@ -1,11 +1,11 @@
 // A gradient on the CPU, from jax-js and from the lab's own kernels: npx tsx bench/lab-backends.ts
+import { randomFrom } from '../src/core/tasks/random.ts';
 import { BATCH } from '../src/lab/fit.ts';
 import { jaxBackend } from '../src/lab/jax/backend.ts';
 import { initialWeights } from '../src/lab/model.ts';
 import { drawSequence } from '../src/lab/problems.ts';
-import { wasmBackend } from '../src/lab/wasm/backend.ts';
 import { DEFAULT_BUDGET } from '../src/lab/record.ts';
-import { randomFrom } from '../src/core/tasks/random.ts';
+import { wasmBackend } from '../src/lab/wasm/backend.ts';
 
 const { width, trainLength } = DEFAULT_BUDGET;
 

@@ -2,12 +2,12 @@
 // Each training is kept in FOLDER as a file that the Lab page imports, so the same command resumes.
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { range } from '../src/lab/range.ts';
+import { ARCHITECTURES, DEFAULT_BUDGET, PROBLEMS, type Recipe, recipeId } from '../src/lab/record.ts';
 import { median, spreadOf } from '../src/lab/results/seed-spread.ts';
 import { GOAL, verdictOf } from '../src/lab/results/verdict.ts';
-import { range } from '../src/lab/range.ts';
 import { finish, train } from '../src/lab/train.ts';
 import { EXTENSION, readTrainingFile, writeTrainingFile } from '../src/lab/training-file.ts';
-import { ARCHITECTURES, DEFAULT_BUDGET, PROBLEMS, type Recipe, recipeId } from '../src/lab/record.ts';
 
 const [folder, seedCount = '3'] = process.argv.slice(2);
 if (!folder) throw new Error('Give a folder for the trainings.');

@@ -1,7 +1,7 @@
 // The search for limits against a full grid, on simulated models: npx tsx bench/limits.ts [models of each shape]
 import { meanOf } from '../src/core/lists.ts';
-import { CAPABILITY_CELLS } from '../src/experiments/limits/plan.ts';
 import { randomFrom } from '../src/core/tasks/random.ts';
+import { CAPABILITY_CELLS } from '../src/experiments/limits/plan.ts';
 import { solving } from '../tests/calibration/simulate.ts';
 import { plannedLimits, simulateLimits } from '../tests/calibration/simulate-limits.ts';
 import {

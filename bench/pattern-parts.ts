@@ -1,7 +1,7 @@
 // What a perfect reader of a part of a pattern log scores. Usage: tsx bench/pattern-parts.ts [lengths]
 import { currentTasks } from '../src/core/tasks/registry.ts';
-import { kitFor } from '../tests/tasks/kit.ts';
 import { readPart } from '../src/own-tasks/checks/shortcuts.ts';
+import { kitFor } from '../tests/tasks/kit.ts';
 import { draw, range } from '../tests/tasks/samples.ts';
 
 const COUNT = 250;

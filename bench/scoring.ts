@@ -1,7 +1,7 @@
 // Run with `npx tsx bench/scoring.ts`. Times are CPU time, so that a busy machine disturbs them less.
-import { classifyMachine } from '../src/lab/classify/classify.ts';
 import { messageOf } from '../src/core/input-error.ts';
 import { scoreReply, type AnswerKey } from '../src/core/scoring/score.ts';
+import { classifyMachine } from '../src/lab/classify/classify.ts';
 
 const MEGABYTE = 1_000_000;
 /** Four times the text takes 4 times as long if the scorer is linear, and 16 times if it is quadratic. */

@@ -1,9 +1,9 @@
 import { Command } from 'commander';
 import { z } from 'zod';
+import { messageOf } from '../src/core/input-error.ts';
 import { CATALOGUE } from '../src/engines/catalogue/catalogue.ts';
 import { parseMirror, withMirrors, type Mirrors } from '../src/engines/catalogue/mirror.ts';
 import { atRevision, type Model } from '../src/engines/model.ts';
-import { messageOf } from '../src/core/input-error.ts';
 
 const TIMEOUT_MS = 30_000;
 /** The sizes of WebLLM builds are computed from parameter counts. Those of GGUF files are exact. */

@@ -5,8 +5,8 @@ import { format, resolveConfig } from 'prettier';
 import { makeCell, type CellOptions } from '../src/core/tasks/cell.ts';
 import { FORMATS } from '../src/core/tasks/ladder/index.ts';
 import { currentTasks } from '../src/core/tasks/registry.ts';
-import { formatId } from '../src/core/tasks/sample-id.ts';
 import { generateSample } from '../src/core/tasks/sample.ts';
+import { formatId } from '../src/core/tasks/sample-id.ts';
 import { describeValues } from '../src/core/tasks/settings.ts';
 import type { Task } from '../src/core/tasks/task.ts';
 

@@ -5,9 +5,9 @@ import { mkdtemp, readdir, readFile, rm, symlink, writeFile } from 'node:fs/prom
 import { tmpdir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import { writeRunFile } from '../src/formats/run-file.ts';
 import { currentTasks } from '../src/core/tasks/registry.ts';
 import type { Sample } from '../src/core/tasks/sample.ts';
+import { writeRunFile } from '../src/formats/run-file.ts';
 import { mockServer } from '../tests/support/mock-server.ts';
 import { scriptedRun } from '../tests/support/scripted-run.ts';
 import { makeTrial } from '../tests/support/trials.ts';

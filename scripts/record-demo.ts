@@ -4,20 +4,20 @@ import { existsSync } from 'node:fs';
 import { readFile, rename, writeFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { Command } from 'commander';
-import { OPENING_SCENES } from '../src/demo/opening.ts';
+import { openServerHost } from '../src/cli/server-host.ts';
+import { InputError, messageOf, quote } from '../src/core/input-error.ts';
+import { engineRelease } from '../src/core/records/trial.ts';
 import { askAll } from '../src/demo/ask-all.ts';
-import { formatRecordingFile, readRecordingFile } from '../src/demo/recording-file.ts';
+import { OPENING_SCENES } from '../src/demo/opening.ts';
 import { emptyRecording, hasRecorded, recordInto, replay, requestKey } from '../src/demo/recording.ts';
+import { formatRecordingFile, readRecordingFile } from '../src/demo/recording-file.ts';
 import type { Responder } from '../src/demo/responder.ts';
+import { createSceneService } from '../src/demo/scene-service.ts';
 import { playStory } from '../src/demo/stories/play.ts';
 import { STORIES } from '../src/demo/stories/stories.ts';
 import { parseKey } from '../src/engines/endpoint/address.ts';
 import { DEFAULT_TIMEOUT_MS } from '../src/engines/endpoint/client.ts';
 import type { EngineRequest, Generation, Likelihood } from '../src/engines/engine.ts';
-import { InputError, messageOf, quote } from '../src/core/input-error.ts';
-import { engineRelease } from '../src/core/records/trial.ts';
-import { openServerHost } from '../src/cli/server-host.ts';
-import { createSceneService } from '../src/demo/scene-service.ts';
 
 const STORED = fileURLToPath(new URL('../src/demo/recorded-replies.jsonl', import.meta.url));
 

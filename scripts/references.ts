@@ -1,11 +1,11 @@
 // Checks the run files in public/references, and writes the list that the page shows.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { withGaps } from '../src/core/analysis/not-run.ts';
-import { cardOf } from '../src/experiments/limits/card/card.ts';
-import { readRunFile } from '../src/formats/run-file.ts';
 import { nameOf } from '../src/core/records/setup.ts';
-import { checkRun } from '../src/experiments/suite/check-run.ts';
 import { NO_SOURCES } from '../src/core/tasks/source.ts';
+import { cardOf } from '../src/experiments/limits/card/card.ts';
+import { checkRun } from '../src/experiments/suite/check-run.ts';
+import { readRunFile } from '../src/formats/run-file.ts';
 import type { Reference } from '../src/ui/card/references.ts';
 
 export const LIST = 'src/ui/card/references.json';

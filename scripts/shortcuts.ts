@@ -2,11 +2,11 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { format, resolveConfig } from 'prettier';
 import { type Leads, shortcutKey } from '../src/core/analysis/shortcut-line.ts';
-import { shortLength } from '../src/core/words.ts';
 import { makeCell } from '../src/core/tasks/cell.ts';
 import { findTask, TASKS } from '../src/core/tasks/registry.ts';
 import { type Cell, cellKey, parseId } from '../src/core/tasks/sample-id.ts';
 import type { Settings, Task } from '../src/core/tasks/task.ts';
+import { shortLength } from '../src/core/words.ts';
 import { draw, minimumIn } from '../tests/tasks/samples.ts';
 import { shortcutScores } from '../tests/tasks/shortcuts.ts';
 

@@ -1,8 +1,8 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { mockServer } from '../tests/support/mock-server.ts';
 import { realLength } from '../tests/tasks/tokenizers.ts';
-import { defineTask, generate, InputError, report, run, score } from './index.ts';
 import { generateProblem } from './core/tasks/sample.ts';
+import { defineTask, generate, InputError, report, run, score } from './index.ts';
 
 const QUESTION = 'How many jars are on the shelf?';
 const taskOf = (draft, more = {}) => ({

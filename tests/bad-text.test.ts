@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { collectSetting, listOf, wholeNumber } from '../src/cli/options.ts';
-import { parseAddress, parseKey } from '../src/engines/endpoint/address.ts';
 import { MAXIMUMS } from '../src/core/maximums.ts';
 import { parseTokens } from '../src/core/tasks/settings.ts';
 import { MODES } from '../src/core/tasks/task.ts';
+import { parseAddress, parseKey } from '../src/engines/endpoint/address.ts';
 import { FIRST_SETUP, queryOf, setupFrom } from '../src/ui/lab/setup.ts';
 import { compareLink, trialLink } from '../src/ui/results/links.ts';
 import { link, parseRoute } from '../src/ui/state/fragment.ts';

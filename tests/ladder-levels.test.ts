@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { classifyMachine, type StateMachine } from '../src/lab/classify/classify.ts';
 import { makeCell } from '../src/core/tasks/cell.ts';
-import { formatId } from '../src/core/tasks/sample-id.ts';
 import { generateSample } from '../src/core/tasks/sample.ts';
+import { formatId } from '../src/core/tasks/sample-id.ts';
 import type { Settings } from '../src/core/tasks/task.ts';
+import { classifyMachine, type StateMachine } from '../src/lab/classify/classify.ts';
 
 const VALUES = 10;
 const UNSET = VALUES;

@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { playDemo, record } from '../scripts/record-demo.ts';
-import { readRecordingFile, storedRecording } from '../src/demo/recording-file.ts';
 import { replay, requestKey } from '../src/demo/recording.ts';
+import { readRecordingFile, storedRecording } from '../src/demo/recording-file.ts';
 import { mockServer } from './support/mock-server.ts';
 
 test('the stored recording holds all that the demo asks and no more; if not, run scripts/record-demo.ts', async () => {

@@ -1,7 +1,7 @@
-import type { GenerateRequest } from '../../src/engines/engine.ts';
 import type { RunRecord } from '../../src/core/records/run.ts';
-import { requestFor } from '../../src/experiments/suite/requests.ts';
 import { generateProblem } from '../../src/core/tasks/sample.ts';
+import type { GenerateRequest } from '../../src/engines/engine.ts';
+import { requestFor } from '../../src/experiments/suite/requests.ts';
 import { addCells, exportedRun, press, visit } from '../../tests/support/app.ts';
 import { timeRun, useModel } from './app-run.ts';
 import { interleaved, listed, type Measurement, median } from './measure.ts';

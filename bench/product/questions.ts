@@ -1,10 +1,10 @@
 import type { Page } from '@playwright/test';
-import type { GenerateRequest } from '../../src/engines/engine.ts';
-import { requestFor } from '../../src/experiments/suite/requests.ts';
 import { gradeReply } from '../../src/core/scoring/grade.ts';
 import { makeCell } from '../../src/core/tasks/cell.ts';
 import { generateProblem } from '../../src/core/tasks/sample.ts';
 import { formatId } from '../../src/core/tasks/sample-id.ts';
+import type { GenerateRequest } from '../../src/engines/engine.ts';
+import { requestFor } from '../../src/experiments/suite/requests.ts';
 import { listed, type Measurement, median } from './measure.ts';
 
 const TASK = 'recall/config';

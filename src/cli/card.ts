@@ -1,6 +1,6 @@
+import { length } from '../display/format.ts';
 import type { Card } from '../experiments/limits/card/content.ts';
 import { HOLDS_NOTE, scaleOf, ZONES } from '../experiments/limits/card/picture.ts';
-import { length } from '../display/format.ts';
 import { table } from './table.ts';
 
 const WIDTH = 48;

@@ -2,13 +2,13 @@ import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { basename, join, resolve } from 'node:path';
 import { Option } from 'commander';
+import { InputError, messageOf, quote } from '../core/input-error.ts';
+import type { Run } from '../core/records/run.ts';
+import { sourceIdsOf, type Sources } from '../core/tasks/source.ts';
 import { ANSWER_READINGS, type AnswerReading, UnclearAnswers } from '../formats/datasets/answer-reading.ts';
 import { blobFile, checkSize, type InputFile, isClutter } from '../formats/datasets/files/input-file.ts';
 import type { LeftOut } from '../formats/datasets/questions.ts';
 import { type Dataset, readDataset } from '../formats/datasets/read-dataset.ts';
-import type { Run } from '../core/records/run.ts';
-import { sourceIdsOf, type Sources } from '../core/tasks/source.ts';
-import { InputError, messageOf, quote } from '../core/input-error.ts';
 import { protectInput, refuseIfInput } from './inputs.ts';
 import { warn } from './streams.ts';
 

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import type { Dataset } from '../formats/datasets/read-dataset.ts';
 import { chanceOf, DATASET_TASK, datasetCell } from '../core/tasks/imported.ts';
 import { formatId } from '../core/tasks/sample-id.ts';
+import type { Dataset } from '../formats/datasets/read-dataset.ts';
 import { answersOption, type DatasetFlags, documentsOption, loadDataset } from './dataset-files.ts';
 import { writeLine } from './streams.ts';
 

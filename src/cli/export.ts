@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
-import { EXPORT_FORMATS, type ExportFormat, exportRun, isFolder } from '../formats/exports/export.ts';
-import { checkRun } from '../experiments/suite/check-run.ts';
 import { DATASET_TASK } from '../core/tasks/imported.ts';
 import { NO_SOURCES } from '../core/tasks/source.ts';
+import { checkRun } from '../experiments/suite/check-run.ts';
+import { EXPORT_FORMATS, type ExportFormat, exportRun, isFolder } from '../formats/exports/export.ts';
 import {
   answersOption,
   checkDatasetFlags,

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import type { RunRecord } from '../core/records/run.ts';
 import { gate, type Outcome } from '../experiments/gate/gate.ts';
 import { gateJunit, gateMarkdown } from '../experiments/gate/summary.ts';
-import type { RunRecord } from '../core/records/run.ts';
 import { readGradedRuns } from './graded-runs.ts';
 import { maxLossOption, positiveNumber } from './options.ts';
 import { writeFile } from './output.ts';

@@ -1,14 +1,14 @@
 import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
-import { lmEvalFiles } from '../formats/exports/lm-eval.ts';
 import { InputError } from '../core/input-error.ts';
-import { samplesOf } from '../library/generate.ts';
 import { MAXIMUMS } from '../core/maximums.ts';
 import { makeCell } from '../core/tasks/cell.ts';
 import { findTask } from '../core/tasks/registry.ts';
-import { parseId, type SampleAddress } from '../core/tasks/sample-id.ts';
 import type { Sample } from '../core/tasks/sample.ts';
+import { parseId, type SampleAddress } from '../core/tasks/sample-id.ts';
 import { parseTokens, resolveSettings } from '../core/tasks/settings.ts';
+import { lmEvalFiles } from '../formats/exports/lm-eval.ts';
+import { samplesOf } from '../library/generate.ts';
 import { collectSetting, seedOption, wholeNumber } from './options.ts';
 import { writeFolder } from './output.ts';
 import { warn, writeLine } from './streams.ts';

@@ -1,8 +1,8 @@
 import { InputError, within } from '../core/input-error.ts';
-import { readRunFile } from '../formats/run-file.ts';
-import { graded } from '../library/report.ts';
 import type { RunRecord } from '../core/records/run.ts';
 import { NO_SOURCES } from '../core/tasks/source.ts';
+import { readRunFile } from '../formats/run-file.ts';
+import { graded } from '../library/report.ts';
 import { readBytes, warn } from './streams.ts';
 
 /** Reads run files, with every grade made by today's scorer. The files are left as they are. */

@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
+import { InputError, quote } from '../core/input-error.ts';
 import type { Placement } from '../engines/catalogue/fallback.ts';
 import { DEFAULT_TIMEOUT_MS } from '../engines/endpoint/client.ts';
 import type { EngineErrorKind } from '../engines/engine-error.ts';
 import type { KvCache } from '../engines/sampling.ts';
-import { InputError, quote } from '../core/input-error.ts';
 import type { Host } from '../session/host.ts';
 import type { BrowserFlags } from './browser/browser.ts';
 import { wholeNumber } from './options.ts';

@@ -1,5 +1,5 @@
-import { EngineError, type EngineErrorKind } from '../engines/engine-error.ts';
 import { InputError } from '../core/input-error.ts';
+import { EngineError, type EngineErrorKind } from '../engines/engine-error.ts';
 import { openBrowserHost } from './browser/browser-host.ts';
 import type { CommandHost, HostFlags } from './host-flags.ts';
 import { openServerHost } from './server-host.ts';

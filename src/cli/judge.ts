@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import { counted } from '../core/words.ts';
-import { EngineError } from '../engines/engine-error.ts';
 import { InputError, quote } from '../core/input-error.ts';
 import { datasetName, type RunRecord } from '../core/records/run.ts';
 import type { Trial } from '../core/records/trial.ts';
+import { NO_SOURCES, type Sources } from '../core/tasks/source.ts';
+import { counted } from '../core/words.ts';
+import { EngineError } from '../engines/engine-error.ts';
 import { judgeRun } from '../experiments/judge/judge-run.ts';
 import { createSampleService } from '../experiments/suite/sample-service.ts';
-import { NO_SOURCES, type Sources } from '../core/tasks/source.ts';
 import {
   answersOption,
   checkDatasetFlags,

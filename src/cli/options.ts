@@ -1,8 +1,8 @@
 import { Option } from 'commander';
-import { DEFAULT_MAX_LOSS } from '../experiments/choose/choice.ts';
-import { splitList } from '../formats/split-list.ts';
 import { InputError, quote } from '../core/input-error.ts';
 import { parseCount } from '../core/tasks/settings.ts';
+import { DEFAULT_MAX_LOSS } from '../experiments/choose/choice.ts';
+import { splitList } from '../formats/split-list.ts';
 
 /** A parser for a flag that takes a whole number, such as `12` or `8k`. */
 export function wholeNumber(

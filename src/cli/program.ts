@@ -1,6 +1,5 @@
 import { Command } from 'commander';
 import { description, version } from '../../package.json';
-import { addCheckTask } from './own-tasks/check-task.ts';
 import { addChoose } from './choose/choose.ts';
 import { addClassify } from './classify.ts';
 import { addCompare } from './compare.ts';
@@ -10,6 +9,7 @@ import { addGate } from './gate.ts';
 import { addGenerate } from './generate.ts';
 import { addJudge } from './judge.ts';
 import { addLimits } from './limits.ts';
+import { addCheckTask } from './own-tasks/check-task.ts';
 import { addTasksFlag } from './own-tasks/flag.ts';
 import { addReport } from './report.ts';
 import { addRun } from './run/run.ts';

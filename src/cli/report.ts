@@ -1,7 +1,11 @@
 import type { Command } from 'commander';
 import { groupInWords } from '../core/analysis/dataset-groups.ts';
 import { lengthInWords, lengthRange } from '../core/analysis/effective-length.ts';
+import { poolBySetup } from '../core/analysis/pool.ts';
+import { cellKey } from '../core/tasks/sample-id.ts';
+import { shortLength } from '../core/words.ts';
 import { figure, range } from '../display/format.ts';
+import { cardOf } from '../experiments/limits/card/card.ts';
 import {
   type Report,
   type ReportCell,
@@ -9,10 +13,6 @@ import {
   type ReportLength,
   reportOf,
 } from '../library/report-figures.ts';
-import { poolBySetup } from '../core/analysis/pool.ts';
-import { shortLength } from '../core/words.ts';
-import { cardOf } from '../experiments/limits/card/card.ts';
-import { cellKey } from '../core/tasks/sample-id.ts';
 import { cardText } from './card.ts';
 import { readGradedRuns } from './graded-runs.ts';
 import { setupsTable } from './setups-table.ts';

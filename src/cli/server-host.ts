@@ -1,7 +1,7 @@
 import { availableParallelism, type } from 'node:os';
-import type { CallOptions } from '../engines/engine.ts';
 import { parseKey } from '../engines/endpoint/address.ts';
 import type { Connection } from '../engines/endpoint/client.ts';
+import type { CallOptions } from '../engines/engine.ts';
 import { serverHost } from '../library/server-host.ts';
 import type { CommandHost, HostFlags } from './host-flags.ts';
 import { warn } from './streams.ts';

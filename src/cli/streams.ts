@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { decodeText } from '../formats/text.ts';
 import { InputError, messageOf } from '../core/input-error.ts';
 import { MAXIMUMS } from '../core/maximums.ts';
+import { decodeText } from '../formats/text.ts';
 import { protectInput } from './inputs.ts';
 
 const REMEDIES: Readonly<Record<string, string>> = {

@@ -2,14 +2,11 @@ import { access, constants, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { SingleBar } from 'cli-progress';
 import { type Command, Option } from 'commander';
-import { whole } from '../core/words.ts';
-import { verdictInWords } from '../lab/results/labels.ts';
 import { InputError, quote } from '../core/input-error.ts';
+import { parseCount } from '../core/tasks/settings.ts';
+import { whole } from '../core/words.ts';
 import { ATTENTION_REACH, TEST_LENGTHS, usualReach } from '../lab/exam.ts';
 import { chanceOf } from '../lab/problems.ts';
-import { checkRoundable, finish, type Progress, retest, train } from '../lab/train.ts';
-import { EXTENSION, writeTrainingFile } from '../lab/training-file.ts';
-import { GOAL, verdictOf } from '../lab/results/verdict.ts';
 import {
   ARCHITECTURES,
   BITS,
@@ -23,7 +20,10 @@ import {
   UPDATES,
   WIDTHS,
 } from '../lab/record.ts';
-import { parseCount } from '../core/tasks/settings.ts';
+import { verdictInWords } from '../lab/results/labels.ts';
+import { GOAL, verdictOf } from '../lab/results/verdict.ts';
+import { checkRoundable, finish, type Progress, retest, train } from '../lab/train.ts';
+import { EXTENSION, writeTrainingFile } from '../lab/training-file.ts';
 import { wholeNumber } from './options.ts';
 import { writeFile } from './output.ts';
 import { writeLine } from './streams.ts';

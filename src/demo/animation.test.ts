@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { OPENING } from './opening.ts';
 import { along, snapshotAt } from './animation.ts';
+import { OPENING } from './opening.ts';
 import { createSceneService } from './scene-service.ts';
 
 const steps = 'B=1\nC=2\nD=3\nswap D B\nC+=9\nremove B; E=5\nC=1';

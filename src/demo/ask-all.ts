@@ -1,6 +1,6 @@
 import { isScored, type Verdict } from '../core/scoring/verdict.ts';
-import { beliefs } from './belief.ts';
 import { type Asker, askScene } from './ask.ts';
+import { beliefs } from './belief.ts';
 import type { Scene } from './scene.ts';
 import { shrink } from './shrink.ts';
 

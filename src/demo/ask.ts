@@ -1,8 +1,8 @@
-import type { CallOptions, Generation, Likelihood } from '../engines/engine.ts';
-import type { EngineRequest } from '../engines/engine.ts';
 import type { Reply } from '../core/scoring/score.ts';
 import type { Verdict } from '../core/scoring/verdict.ts';
 import type { Mode } from '../core/tasks/task.ts';
+import type { CallOptions, Generation, Likelihood } from '../engines/engine.ts';
+import type { EngineRequest } from '../engines/engine.ts';
 import type { Responder } from './responder.ts';
 import type { Scene } from './scene.ts';
 import type { SceneService } from './scene-service.ts';

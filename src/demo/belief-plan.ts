@@ -1,10 +1,10 @@
-import type { LikelihoodRequest } from '../engines/engine.ts';
 import { InputError } from '../core/input-error.ts';
-import { requestFor } from '../experiments/suite/requests.ts';
 import { estimateTokens } from '../core/tasks/length.ts';
 import type { Problem } from '../core/tasks/task.ts';
-import { framesOf } from './frames.ts';
+import type { LikelihoodRequest } from '../engines/engine.ts';
 import { MINUTE_OF_TOKENS } from '../experiments/suite/pace.ts';
+import { requestFor } from '../experiments/suite/requests.ts';
+import { framesOf } from './frames.ts';
 import type { Script } from './script/line.ts';
 import { play, problemOf } from './script/problem.ts';
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { firstBall, scriptedResponder } from '../../tests/support/responders.ts';
-import { createSampleService } from '../experiments/suite/sample-service.ts';
-import { MINUTE_OF_TOKENS } from '../experiments/suite/pace.ts';
 import { estimateTokens } from '../core/tasks/length.ts';
+import { MINUTE_OF_TOKENS } from '../experiments/suite/pace.ts';
+import { createSampleService } from '../experiments/suite/sample-service.ts';
 import { beliefs, driftOf } from './belief.ts';
 import { OPENING } from './opening.ts';
 import { changed } from './scene.ts';

@@ -1,6 +1,6 @@
 import type { Verdict } from '../core/scoring/verdict.ts';
-import type { BeliefPlan } from './belief-plan.ts';
 import { type Asker, replyOf } from './ask.ts';
+import type { BeliefPlan } from './belief-plan.ts';
 import type { Scene } from './scene.ts';
 
 /** What the model believes after one step. */

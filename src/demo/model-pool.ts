@@ -1,11 +1,11 @@
 import pLimit from 'p-limit';
+import { estimateTokens } from '../core/tasks/length.ts';
 import type { CallOptions, EngineInfo, EngineRequest, Progress } from '../engines/engine.ts';
 import { throwIfStopped } from '../engines/engine-error.ts';
 import { lengthLimit, type Model } from '../engines/model.ts';
 import type { Host } from '../session/host.ts';
 import type { Session } from '../session/session.ts';
 import { isHopeless } from '../session/window.ts';
-import { estimateTokens } from '../core/tasks/length.ts';
 import type { Responder } from './responder.ts';
 
 /** Holds a 4K sample with its template and a reply, so that most scenes need no second load. */

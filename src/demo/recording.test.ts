@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { makeTrial } from '../../tests/support/trials.ts';
 import { EngineError } from '../engines/engine-error.ts';
-import { formatRecordingFile, readRecordingFile } from './recording-file.ts';
 import { emptyRecording, hasRecorded, NotRecorded, recordInto, replay, requestKey } from './recording.ts';
+import { formatRecordingFile, readRecordingFile } from './recording-file.ts';
 
 const { engine: info, usage } = makeTrial();
 const asked = { prompt: 'a = 1', answerPrefix: 'a =', think: false, maxTokens: 8 };

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import type { CallOptions, Generation } from '../engines/engine.ts';
-import { EngineError, throwIfStopped } from '../engines/engine-error.ts';
 import { InputError } from '../core/input-error.ts';
 import { trialSchema } from '../core/records/trial.ts';
-import type { EngineRequest } from '../engines/engine.ts';
 import { randomFrom } from '../core/tasks/random.ts';
+import type { CallOptions, Generation } from '../engines/engine.ts';
+import type { EngineRequest } from '../engines/engine.ts';
+import { EngineError, throwIfStopped } from '../engines/engine-error.ts';
 import { possible } from '../experiments/suite/trials.ts';
 import type { Responder } from './responder.ts';
 

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { parseJson } from '../engines/endpoint/faults.ts';
 import { InputError, quote } from '../core/input-error.ts';
 import type { Reply } from '../core/scoring/score.ts';
 import { parseId } from '../core/tasks/sample-id.ts';
 import { MODES } from '../core/tasks/task.ts';
+import { parseJson } from '../engines/endpoint/faults.ts';
 import { type Scene, SCENE_BUDGET } from './scene.ts';
 
 /** A link with no `v` is of version 1. */

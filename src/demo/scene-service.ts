@@ -1,10 +1,10 @@
 import { InputError } from '../core/input-error.ts';
-import { withoutSources } from '../experiments/suite/source-loader.ts';
 import { gradeReply } from '../core/scoring/grade.ts';
 import type { Reply } from '../core/scoring/score.ts';
 import type { Verdict } from '../core/scoring/verdict.ts';
 import { parseId } from '../core/tasks/sample-id.ts';
 import type { Problem } from '../core/tasks/task.ts';
+import { withoutSources } from '../experiments/suite/source-loader.ts';
 import { type BeliefPlan, planBelief, problemAfter } from './belief-plan.ts';
 import { formatKept, type Scene } from './scene.ts';
 import type { Line, Script } from './script/line.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { firstBall, scriptedResponder } from '../../tests/support/responders.ts';
-import { MINUTE_OF_TOKENS } from '../experiments/suite/pace.ts';
 import { estimateTokens } from '../core/tasks/length.ts';
+import { MINUTE_OF_TOKENS } from '../experiments/suite/pace.ts';
 import { OPENING } from './opening.ts';
 import { changed } from './scene.ts';
 import { readScene, sceneQuery } from './scene-link.ts';

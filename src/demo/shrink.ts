@@ -1,8 +1,8 @@
-import { throwIfStopped } from '../engines/engine-error.ts';
 import type { Outcome } from '../core/scoring/verdict.ts';
-import { minimise } from './minimise.ts';
+import { throwIfStopped } from '../engines/engine-error.ts';
 import { MINUTE_OF_TOKENS } from '../experiments/suite/pace.ts';
 import { type Asker, askScene, type Replied } from './ask.ts';
+import { minimise } from './minimise.ts';
 import type { Scene } from './scene.ts';
 
 export interface Shrinking {

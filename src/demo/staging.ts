@@ -1,11 +1,11 @@
-import type { EngineRequest } from '../engines/engine.ts';
 import { InputError } from '../core/input-error.ts';
-import { requestFor } from '../experiments/suite/requests.ts';
 import type { FormatName } from '../core/tasks/ladder/index.ts';
 import { estimateTokens } from '../core/tasks/length.ts';
 import { generateProblem } from '../core/tasks/sample.ts';
 import type { Sources } from '../core/tasks/source.ts';
 import type { Problem, Span } from '../core/tasks/task.ts';
+import type { EngineRequest } from '../engines/engine.ts';
+import { requestFor } from '../experiments/suite/requests.ts';
 import { type Frame, framesOf } from './frames.ts';
 import { isEdited, readKept, type Scene } from './scene.ts';
 import { type Line, MOST_STEPS, type Script } from './script/line.ts';

@@ -9,7 +9,6 @@ import {
   type RenderFunction,
   ruleX,
 } from '@observablehq/plot';
-import { decimal, figure, percent, range } from './format.ts';
 import {
   type Curve,
   type CurvePanel,
@@ -18,6 +17,7 @@ import {
   type OnPick,
   selectionOf,
 } from './curve.ts';
+import { decimal, figure, percent, range } from './format.ts';
 
 /** A model can be far worse than the prior. The axis stops here, and the table has the value. */
 const LOWEST_SKILL = -1;

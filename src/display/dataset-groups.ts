@@ -1,9 +1,9 @@
 import { type DatasetSummary, groupInWords } from '../core/analysis/dataset-groups.ts';
 import { lengthInWords, lengthRange } from '../core/analysis/effective-length.ts';
 import { groupBy } from '../core/lists.ts';
+import { whole } from '../core/words.ts';
 import type { CurvePanel } from './curve.ts';
 import { figure, length, percent, range } from './format.ts';
-import { whole } from '../core/words.ts';
 import { pooledPoint } from './panels.ts';
 import { type ResultSection, type TrialsTable } from './section.ts';
 

@@ -1,9 +1,9 @@
 import { version } from '../../package.json';
+import { messageOf } from '../core/input-error.ts';
 import type { Device } from '../engines/device/device.ts';
 import { EngineError } from '../engines/engine-error.ts';
 import type { Model } from '../engines/model.ts';
 import { LIBRARY_VERSIONS } from '../engines/versions.ts';
-import { messageOf } from '../core/input-error.ts';
 
 const yesNo = (fact: boolean): string => (fact ? 'yes' : 'no');
 

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { makeCell } from '../core/tasks/cell.ts';
-import { formatId } from '../core/tasks/sample-id.ts';
 import { generateProblem } from '../core/tasks/sample.ts';
+import { formatId } from '../core/tasks/sample-id.ts';
 import { cellInFull, diagnosisInWords } from './labels.ts';
 
 it("names a cell's difficulty at its default too, where the task is known", () => {

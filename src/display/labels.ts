@@ -1,14 +1,14 @@
 import type { Division } from '../core/analysis/compare/compare-parts.ts';
 import { knownTask, questionOf } from '../core/analysis/identity.ts';
-import type { Model } from '../engines/model.ts';
 import { datasetName, datasetOf, plannedTrials, type Run, type RunSource } from '../core/records/run.ts';
 import type { Setup } from '../core/records/setup.ts';
 import type { Outcome } from '../core/scoring/verdict.ts';
 import { allTasks } from '../core/tasks/registry.ts';
 import { type Cell, parseId } from '../core/tasks/sample-id.ts';
 import type { Capability, Diagnosis } from '../core/tasks/task.ts';
-import { length } from './format.ts';
 import { whole } from '../core/words.ts';
+import type { Model } from '../engines/model.ts';
+import { length } from './format.ts';
 
 export const OUTCOME_LABELS: Record<Outcome, string> = {
   correct: 'Correct',

@@ -5,9 +5,9 @@ import type { CellSummary } from '../core/analysis/cells.ts';
 import type { Panel, Point } from '../core/analysis/curves.ts';
 import { groupBy } from '../core/lists.ts';
 import type { Trial } from '../core/records/trial.ts';
+import { whole } from '../core/words.ts';
 import type { CurvePanel, CurvePoint } from './curve.ts';
 import { length } from './format.ts';
-import { whole } from '../core/words.ts';
 import { curveLabel, inWords, taskTitle } from './labels.ts';
 
 /** One run's cells, and the name that tells it from the others in a chart. */

@@ -1,7 +1,7 @@
 import { dot, type PlotOptions, ruleX, ruleY, text } from '@observablehq/plot';
 import type { Accuracy } from '../core/analysis/accuracy.ts';
-import { percent } from './format.ts';
 import { lookOf } from './curve.ts';
+import { percent } from './format.ts';
 
 export interface RecallPoint {
   name: string;

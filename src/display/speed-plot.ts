@@ -1,8 +1,8 @@
 import { areaY, dot, line, type PlotOptions, ruleX, ruleY } from '@observablehq/plot';
 import type { SpeedCurve } from '../core/analysis/speed-by-length.ts';
+import { whole } from '../core/words.ts';
 import { lookOf } from './curve.ts';
 import { length } from './format.ts';
-import { whole } from '../core/words.ts';
 
 export type Phase = 'reading' | 'writing';
 

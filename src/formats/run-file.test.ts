@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
 import { makeCellTrials, makeRun, makeTrial } from '../../tests/support/trials.ts';
 import { InputError } from '../core/input-error.ts';
-import { gradeOf } from '../experiments/suite/grading.ts';
 import { generateProblem } from '../core/tasks/sample.ts';
+import { gradeOf } from '../experiments/suite/grading.ts';
 import { readRunFile, runFileName, writeRunFile } from './run-file.ts';
 
 vi.mock('../core/maximums.ts', () => ({ MAXIMUMS: { runTrials: 10, importBytes: 2 ** 20 } }));

@@ -1,9 +1,9 @@
-import type { Recipe } from './record.ts';
 import { randomFrom } from '../core/tasks/random.ts';
 import { BATCH } from './fit.ts';
 import { type Backend, initialWeights, type Slope } from './model.ts';
 import { drawSequence } from './problems.ts';
 import { range } from './range.ts';
+import type { Recipe } from './record.ts';
 import { wasmBackend } from './wasm/backend.ts';
 
 export type Processor = Backend['name'] | 'faster';

@@ -1,7 +1,7 @@
-import type { Eigenvalue, Recipe } from './record.ts';
 import { testSequence } from './exam.ts';
 import { MACHINES } from './problems.ts';
 import { range } from './range.ts';
+import type { Eigenvalue, Recipe } from './record.ts';
 import { LANES } from './wasm/expressions.ts';
 import type { Network } from './wasm/network.ts';
 

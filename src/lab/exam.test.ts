@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { ARCHITECTURES, DEFAULT_BUDGET } from './record.ts';
 import { randomFrom } from '../core/tasks/random.ts';
 import { examiner, paperUpTo, sit, testSequence } from './exam.ts';
 import { initialWeights, layoutOf } from './model.ts';
 import { range } from './range.ts';
+import { ARCHITECTURES, DEFAULT_BUDGET } from './record.ts';
 import { floatAt } from './wasm/graph.ts';
 import { Network } from './wasm/network.ts';
 

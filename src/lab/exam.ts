@@ -1,8 +1,8 @@
-import { type ArchitectureId, BITS, LONGEST_TEST, type Recipe, type Score } from './record.ts';
 import { randomFrom } from '../core/tasks/random.ts';
 import { hasLayer } from './model.ts';
 import { drawSequence, type Sequence } from './problems.ts';
 import { range } from './range.ts';
+import { type ArchitectureId, BITS, LONGEST_TEST, type Recipe, type Score } from './record.ts';
 import { LANES } from './wasm/expressions.ts';
 import { Network } from './wasm/network.ts';
 

@@ -1,8 +1,8 @@
-import type { Recipe, Training } from './record.ts';
 import { randomFrom } from '../core/tasks/random.ts';
 import { type Backend, initialWeights, layoutOf, type Matrix } from './model.ts';
 import { drawSequence } from './problems.ts';
 import { range } from './range.ts';
+import type { Recipe, Training } from './record.ts';
 
 export const BATCH = 16;
 /** Short sequences come in larger batches, of at least this many steps in all. */

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { ARCHITECTURES } from './record.ts';
 import { randomFrom } from '../core/tasks/random.ts';
 import { jaxBackend } from './jax/backend.ts';
 import { initialWeights, layoutOf } from './model.ts';
 import { drawSequence } from './problems.ts';
 import { range } from './range.ts';
+import { ARCHITECTURES } from './record.ts';
 import { wasmBackend } from './wasm/backend.ts';
 
 const LENGTH = 8;

@@ -1,6 +1,6 @@
-import type { ArchitectureId, Recipe } from './record.ts';
 import type { Random } from '../core/tasks/random.ts';
 import { MACHINES, type Sequence, vocabularyOf } from './problems.ts';
+import type { ArchitectureId, Recipe } from './record.ts';
 
 export const HEAD_SIZE = 8;
 /** Keeps a norm's divisor off zero. */

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { classifyMachine } from './classify/classify.ts';
-import { PROBLEMS } from './record.ts';
 import { randomFrom } from '../core/tasks/random.ts';
+import { classifyMachine } from './classify/classify.ts';
 import { drawSequence, MACHINES } from './problems.ts';
+import { PROBLEMS } from './record.ts';
 
 test('the problems climb the ladder', () => {
   expect(PROBLEMS.map((problem) => classifyMachine(MACHINES[problem]).level)).toEqual([

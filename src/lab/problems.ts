@@ -1,7 +1,7 @@
-import type { StateMachine } from './classify/state-machine.ts';
-import type { ProblemId } from './record.ts';
 import type { Random } from '../core/tasks/random.ts';
+import type { StateMachine } from './classify/state-machine.ts';
 import { range } from './range.ts';
+import type { ProblemId } from './record.ts';
 
 function machine(states: number, moves: [name: string, next: (state: number) => number][]): StateMachine {
   return { states, moves: Object.fromEntries(moves.map(([name, next]) => [name, range(states).map(next)])) };

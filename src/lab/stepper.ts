@@ -1,5 +1,5 @@
-import type { Recipe, Training } from './record.ts';
 import type { Processor } from './choose-backend.ts';
+import type { Recipe, Training } from './record.ts';
 import { type Progress, retest, train, type Work } from './train.ts';
 
 export type LabTask =

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test, vi } from 'vitest';
-import { DEFAULT_BUDGET } from './record.ts';
 import { checked, chooseBackend } from './choose-backend.ts';
 import { lengthAt } from './fit.ts';
+import { DEFAULT_BUDGET } from './record.ts';
 import { Stepper } from './stepper.ts';
 import { finish, retest, train } from './train.ts';
 import { readTrainingFile, writeTrainingFile } from './training-file.ts';

@@ -1,10 +1,10 @@
 import { InputError } from '../core/input-error.ts';
-import { BITS, type Recipe, recipeId, type Score, type Training, TRAINING_VERSION } from './record.ts';
 import { chooseBackend, type Processor } from './choose-backend.ts';
 import { eigenvaluesOf } from './eigenvalues.ts';
 import { examiner, paperUpTo, sit, usualReach } from './exam.ts';
 import { type Fit, fit } from './fit.ts';
 import { hasLayer } from './model.ts';
+import { BITS, type Recipe, recipeId, type Score, type Training, TRAINING_VERSION } from './record.ts';
 import { GOAL } from './results/verdict.ts';
 
 const PREVIEWS = 12;

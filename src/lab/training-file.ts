@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { InputError } from '../core/input-error.ts';
-import { recipeId, type Training, TRAINING_VERSION, trainingSchema } from './record.ts';
 import { paperUpTo } from './exam.ts';
 import { layoutOf } from './model.ts';
+import { recipeId, type Training, TRAINING_VERSION, trainingSchema } from './record.ts';
 import { GOAL } from './results/verdict.ts';
 
 const FORMAT = 'longtrack-lab';

@@ -1,15 +1,15 @@
 import { hasReplies, type Run, type RunRecord, type TrialStore } from '../core/records/run.ts';
+import { NO_SOURCES, type Source, type Sources } from '../core/tasks/source.ts';
 import { entryOf } from '../engines/catalogue/catalogue.ts';
 import type { Model } from '../engines/model.ts';
-import type { ReadRun } from '../formats/run-file.ts';
 import { isStale, regrade } from '../experiments/suite/grading.ts';
 import { newRun } from '../experiments/suite/new-run.ts';
 import { outlineOf } from '../experiments/suite/outline.ts';
 import { type RunOptions, runSuite } from '../experiments/suite/run-suite.ts';
 import { createSampleService, type SampleService } from '../experiments/suite/sample-service.ts';
+import type { ReadRun } from '../formats/run-file.ts';
 import { defaultBudget } from '../session/setup-defaults.ts';
 import { readSetup } from '../session/typed-setup.ts';
-import { NO_SOURCES, type Source, type Sources } from '../core/tasks/source.ts';
 import { askedSuite, type AskingRequest, resumedRun, runnableSuite, type RunRequest } from './run-plan.ts';
 import type { ModelHost } from './server-host.ts';
 

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { MAXIMUMS } from '../core/maximums.ts';
-import { checked, type TaskDefinition } from '../own-tasks/definition.ts';
-import { addDefinedTask } from '../own-tasks/own-task.ts';
 import { makeCell } from '../core/tasks/cell.ts';
 import { generateSample, type Sample } from '../core/tasks/sample.ts';
 import { type Cell, formatId } from '../core/tasks/sample-id.ts';
+import { checked, type TaskDefinition } from '../own-tasks/definition.ts';
+import { addDefinedTask } from '../own-tasks/own-task.ts';
 
 /** The id of a built-in task, or a task of your own. */
 export type GivenTask = string | TaskDefinition;

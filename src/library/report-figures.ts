@@ -1,19 +1,19 @@
-import { datasetOf, type RunRecord, type RunSource } from '../core/records/run.ts';
-import { quantizationOf, type Setup, setupSchema } from '../core/records/setup.ts';
-import type { Mode, Settings } from '../core/tasks/task.ts';
 import { type Accuracy, accuracyOf } from '../core/analysis/accuracy.ts';
 import { caveatsOf } from '../core/analysis/caveats.ts';
 import { type CellSummary, summarizeCells } from '../core/analysis/cells.ts';
 import { type DatasetSummary, type Group, summarizeDatasets } from '../core/analysis/dataset-groups.ts';
 import { type EffectiveLength, variantLengths } from '../core/analysis/effective-length.ts';
-import { type LimitRow, limitRow, limitsOf } from '../experiments/limits/limits.ts';
-import { distinct } from '../core/lists.ts';
 import type { Possible } from '../core/analysis/missing.ts';
 import { buildsOf, type Pool, poolBySetup } from '../core/analysis/pool.ts';
 import { sentInWords } from '../core/analysis/setup-words.ts';
 import { type Skill, skillOf } from '../core/analysis/skill.ts';
 import { confounds, unpooledWarning } from '../core/analysis/warnings.ts';
 import { type WhyMissing, whyMissing } from '../core/analysis/why-missing.ts';
+import { distinct } from '../core/lists.ts';
+import { datasetOf, type RunRecord, type RunSource } from '../core/records/run.ts';
+import { quantizationOf, type Setup, setupSchema } from '../core/records/setup.ts';
+import type { Mode, Settings } from '../core/tasks/task.ts';
+import { type LimitRow, limitRow, limitsOf } from '../experiments/limits/limits.ts';
 
 interface Variant {
   model: string;

@@ -1,8 +1,8 @@
-import { isStale, withTodaysGrades } from '../experiments/suite/grading.ts';
-import { type Report, reportOf } from './report-figures.ts';
-import { type ReadRun, readRunFile } from '../formats/run-file.ts';
 import type { RunRecord } from '../core/records/run.ts';
 import { NO_SOURCES } from '../core/tasks/source.ts';
+import { isStale, withTodaysGrades } from '../experiments/suite/grading.ts';
+import { type ReadRun, readRunFile } from '../formats/run-file.ts';
+import { type Report, reportOf } from './report-figures.ts';
 
 /** What `longtrack report --json` prints. Each run is a result of `run`, or the text or bytes of a run file. */
 export function report(...runs: (RunRecord | string | Uint8Array)[]): Report {

@@ -1,7 +1,7 @@
-import type { KvCache } from '../engines/sampling.ts';
 import type { RunRecord } from '../core/records/run.ts';
 import type { Trial } from '../core/records/trial.ts';
 import type { Mode } from '../core/tasks/task.ts';
+import type { KvCache } from '../engines/sampling.ts';
 import type { GivenTask } from './generate.ts';
 
 /** Each is as the flag of `longtrack run` with that name. */

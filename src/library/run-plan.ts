@@ -1,7 +1,11 @@
-import { memoryWarning } from '../engines/catalogue/memory.ts';
 import { InputError, quote } from '../core/input-error.ts';
 import type { Run, Suite } from '../core/records/run.ts';
 import { sortedJson } from '../core/records/setup.ts';
+import { findTask } from '../core/tasks/registry.ts';
+import { cellKey, changedTask } from '../core/tasks/sample-id.ts';
+import type { Source } from '../core/tasks/source.ts';
+import type { Mode } from '../core/tasks/task.ts';
+import { memoryWarning } from '../engines/catalogue/memory.ts';
 import { cellsOf, distinct } from '../experiments/suite/cell-grid.ts';
 import { withSuite } from '../experiments/suite/extend.ts';
 import { guessedPace } from '../experiments/suite/pace.ts';
@@ -9,10 +13,6 @@ import { planRun } from '../experiments/suite/plan.ts';
 import type { SampleService } from '../experiments/suite/sample-service.ts';
 import { datasetSuite, EXTENDED, findSuite, OWN_CELLS, ownSuite } from '../experiments/suite/suites.ts';
 import type { TypedSetup } from '../session/typed-setup.ts';
-import { findTask } from '../core/tasks/registry.ts';
-import { cellKey, changedTask } from '../core/tasks/sample-id.ts';
-import type { Source } from '../core/tasks/source.ts';
-import type { Mode } from '../core/tasks/task.ts';
 import type { ModelHost } from './server-host.ts';
 
 export interface CellFlags {

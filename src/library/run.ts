@@ -1,12 +1,12 @@
 import { z } from 'zod';
+import { InputError } from '../core/input-error.ts';
+import { MAXIMUMS } from '../core/maximums.ts';
+import { trialKey } from '../core/records/trial.ts';
+import { MODES } from '../core/tasks/task.ts';
 import { DEFAULT_TIMEOUT_MS } from '../engines/endpoint/client.ts';
 import { KV_CACHES } from '../engines/sampling.ts';
 import { writeRunFile } from '../formats/run-file.ts';
-import { InputError } from '../core/input-error.ts';
-import { MAXIMUMS } from '../core/maximums.ts';
 import { checked, codeSchema } from '../own-tasks/definition.ts';
-import { trialKey } from '../core/records/trial.ts';
-import { MODES } from '../core/tasks/task.ts';
 import { beginRun, resumedModelOf, type RunFile, suiteExperiment } from './experiment.ts';
 import { drawFields, idOf, wholeFrom } from './generate.ts';
 import { nodePart } from './node-part.ts';

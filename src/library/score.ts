@@ -1,11 +1,11 @@
-import { parseReplyLine, type ReplyLine } from '../formats/reply-line.ts';
-import type { TaskDefinition } from '../own-tasks/definition.ts';
-import { addDefinedTask } from '../own-tasks/own-task.ts';
 import { gradeReply } from '../core/scoring/grade.ts';
 import { scoreBareKey } from '../core/scoring/imported.ts';
 import type { Verdict } from '../core/scoring/verdict.ts';
 import { generateProblem } from '../core/tasks/sample.ts';
 import type { AnswerKind, Mode } from '../core/tasks/task.ts';
+import { parseReplyLine, type ReplyLine } from '../formats/reply-line.ts';
+import type { TaskDefinition } from '../own-tasks/definition.ts';
+import { addDefinedTask } from '../own-tasks/own-task.ts';
 
 /** A line of `longtrack score`: a reply to the sample with an id, or to any question with a key. */
 export type GivenReply = {

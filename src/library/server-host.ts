@@ -1,9 +1,9 @@
 import type { Placement } from '../engines/catalogue/fallback.ts';
 import type { Device } from '../engines/device/device.ts';
-import type { CallOptions } from '../engines/engine.ts';
 import { parseAddress, parseKey } from '../engines/endpoint/address.ts';
 import type { Connection } from '../engines/endpoint/client.ts';
 import { createEndpointEngine, describeServedModel } from '../engines/endpoint/engine.ts';
+import type { CallOptions } from '../engines/engine.ts';
 import { endOfAnswer } from '../experiments/suite/early-stop.ts';
 import { createHost, type Host } from '../session/host.ts';
 

@@ -1,5 +1,5 @@
-import type { Device } from '../engines/device/device.ts';
 import type { Setup } from '../core/records/setup.ts';
+import type { Device } from '../engines/device/device.ts';
 import type { EngineProvider } from './load-engine.ts';
 import { openSession, type Session, type SessionOptions } from './session.ts';
 

@@ -1,8 +1,8 @@
+import { quote } from '../core/input-error.ts';
 import { entryOf } from '../engines/catalogue/catalogue.ts';
 import type { Engine, EngineInfo } from '../engines/engine.ts';
 import { EngineError } from '../engines/engine-error.ts';
 import type { Model } from '../engines/model.ts';
-import { quote } from '../core/input-error.ts';
 
 interface KnownAnswer {
   /** Completes "Asked ...". */

@@ -1,3 +1,5 @@
+import { joinedSystem, samplingOf, type Setup, weightsOf } from '../core/records/setup.ts';
+import { decodingOf } from '../engines/decoding.ts';
 import type {
   CallOptions,
   Decoding,
@@ -12,8 +14,6 @@ import type {
 } from '../engines/engine.ts';
 import { EngineError, type EngineErrorKind, throwIfStopped, toEngineError } from '../engines/engine-error.ts';
 import { lengthLimit } from '../engines/model.ts';
-import { decodingOf } from '../engines/decoding.ts';
-import { joinedSystem, samplingOf, type Setup, weightsOf } from '../core/records/setup.ts';
 import { windowWithCheck } from './known-answers.ts';
 import { type Loaded, loadEngine, type EngineProvider } from './load-engine.ts';
 import { checkSameModel, type EarlierReply, MOST_EARLIER_REPLIES, type Recheck } from './same-model.ts';

@@ -1,7 +1,7 @@
+import type { Mode } from '../core/tasks/task.ts';
 import { entryOf } from '../engines/catalogue/catalogue.ts';
 import { lengthLimit, type Model } from '../engines/model.ts';
 import type { Sampling } from '../engines/sampling.ts';
-import type { Mode } from '../core/tasks/task.ts';
 
 /** What the makers of both Qwen3 and DeepSeek-R1 advise. */
 const USUAL_THINKING: Sampling = { temperature: 0.6, topP: 0.95 };

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { CATALOGUE, findModel } from '../engines/catalogue/catalogue.ts';
 import { InputError } from '../core/input-error.ts';
 import { setupKey } from '../core/records/setup.ts';
+import { CATALOGUE, findModel } from '../engines/catalogue/catalogue.ts';
 import { checkSetup } from './check-setup.ts';
 import { defaultBudget, defaultThinkingSampling } from './setup-defaults.ts';
 import { readSetup } from './typed-setup.ts';

@@ -1,6 +1,6 @@
-import { type KvCache, type Sampling, samplingSchema } from '../engines/sampling.ts';
 import { InputError } from '../core/input-error.ts';
 import { type Setup, setupSchema } from '../core/records/setup.ts';
+import { type KvCache, type Sampling, samplingSchema } from '../engines/sampling.ts';
 
 /** A set-up as flags or a form give it. Blank text is not set. */
 export interface TypedSetup extends Partial<Record<keyof Sampling, number | null>> {

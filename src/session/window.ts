@@ -1,6 +1,6 @@
-import { lengthLimit } from '../engines/model.ts';
 import type { Run } from '../core/records/run.ts';
 import type { Mode } from '../core/tasks/task.ts';
+import { lengthLimit } from '../engines/model.ts';
 
 type Asking = Pick<Run, 'model' | 'modes' | 'budget'>;
 

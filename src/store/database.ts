@@ -1,11 +1,11 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
-import type { Model } from '../engines/model.ts';
 import type { Run } from '../core/records/run.ts';
-import type { SpeedRecord } from '../experiments/speed/record.ts';
-import type { Talk } from '../demo/talk/record.ts';
-import type { Training } from '../lab/record.ts';
 import type { Trial } from '../core/records/trial.ts';
 import type { Source } from '../core/tasks/source.ts';
+import type { Talk } from '../demo/talk/record.ts';
+import type { Model } from '../engines/model.ts';
+import type { SpeedRecord } from '../experiments/speed/record.ts';
+import type { Training } from '../lab/record.ts';
 import { type SourceListing, StorageFull } from './store.ts';
 import { upgradeFromVersion1 } from './upgrade.ts';
 

@@ -1,8 +1,8 @@
 import 'fake-indexeddb/auto';
 import { expect, it } from 'vitest';
 import { makeSpeed } from '../../tests/support/speeds.ts';
-import { openStore } from './open-store.ts';
 import { importSpeed } from './import-speed.ts';
+import { openStore } from './open-store.ts';
 
 it('marks an import, takes a fuller copy of it, and never replaces what was measured here', async () => {
   const store = await openStore('speeds');

@@ -1,10 +1,10 @@
 import 'fake-indexeddb/auto';
 import { describe, expect, it } from 'vitest';
 import { makeCellTrials, makeRun, makeTrial } from '../../tests/support/trials.ts';
-import { extendRun } from '../experiments/suite/extend.ts';
-import { openRun } from '../workers/open-run.ts';
 import { SCORER_VERSION } from '../core/scoring/verdict.ts';
 import { generateSample } from '../core/tasks/sample.ts';
+import { extendRun } from '../experiments/suite/extend.ts';
+import { openRun } from '../workers/open-run.ts';
 import { importRun } from './import-run.ts';
 import { openStore } from './open-store.ts';
 

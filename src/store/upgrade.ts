@@ -1,6 +1,6 @@
 import type { IDBPTransaction } from 'idb';
-import type { Model } from '../engines/model.ts';
 import { type OldSearch, runOfSearch } from '../core/records/version-1-search.ts';
+import type { Model } from '../engines/model.ts';
 
 /** In version 1 a served model's id left out its path, so a model at another path of its host would overwrite it. */
 export function upgradeModel(model: Model): Model {

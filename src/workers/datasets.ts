@@ -1,4 +1,6 @@
 import { expose } from 'comlink';
+import { InputError } from '../core/input-error.ts';
+import type { Source } from '../core/tasks/source.ts';
 import { type AnswerReading, UnclearAnswers } from '../formats/datasets/answer-reading.ts';
 import { AA_LCR, downloadAaLcr } from '../formats/datasets/download.ts';
 import { blobFile } from '../formats/datasets/files/input-file.ts';
@@ -6,10 +8,8 @@ import { type Preview, previewDataset, previewText } from '../formats/datasets/p
 import type { ReadProgress } from '../formats/datasets/progress.ts';
 import { readDataset } from '../formats/datasets/read-dataset.ts';
 import { readOwnText } from '../formats/datasets/read-text.ts';
-import { InputError } from '../core/input-error.ts';
 import { openStore } from '../store/open-store.ts';
 import type { SavedSource } from '../store/store.ts';
-import type { Source } from '../core/tasks/source.ts';
 
 export interface ChosenFile {
   path: string;

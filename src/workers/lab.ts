@@ -1,10 +1,10 @@
 import { expose } from 'comlink';
-import { decodeText } from '../formats/text.ts';
 import { InputError } from '../core/input-error.ts';
+import { MAXIMUMS } from '../core/maximums.ts';
+import { decodeText } from '../formats/text.ts';
+import type { Training } from '../lab/record.ts';
 import { type LabTask, Stepper } from '../lab/stepper.ts';
 import { readTrainingFile } from '../lab/training-file.ts';
-import { MAXIMUMS } from '../core/maximums.ts';
-import type { Training } from '../lab/record.ts';
 
 const stepper = new Stepper();
 

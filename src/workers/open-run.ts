@@ -1,7 +1,7 @@
 import type { RunRecord } from '../core/records/run.ts';
 import { isStale, withTodaysGrades } from '../experiments/suite/grading.ts';
-import type { Store } from '../store/store.ts';
 import { withoutSources } from '../experiments/suite/source-loader.ts';
+import type { Store } from '../store/store.ts';
 
 /** Loads a run with every grade made by today's scorer, and keeps the new grades. */
 export async function openRun(

@@ -1,15 +1,15 @@
 import { expose } from 'comlink';
-import { writeCsv } from '../formats/csv.ts';
-import { type ExportFormat, exportRun } from '../formats/exports/export.ts';
-import { type Bundle, bundle } from '../formats/exports/bundle.ts';
-import { readRunFile, runFileName, writeRunFile } from '../formats/run-file.ts';
 import { InputError } from '../core/input-error.ts';
 import { MAXIMUMS } from '../core/maximums.ts';
 import type { RunRecord } from '../core/records/run.ts';
 import { type CheckedRun, checkRun } from '../experiments/suite/check-run.ts';
-import { openRun } from './open-run.ts';
+import { writeCsv } from '../formats/csv.ts';
+import { type Bundle, bundle } from '../formats/exports/bundle.ts';
+import { type ExportFormat, exportRun } from '../formats/exports/export.ts';
+import { readRunFile, runFileName, writeRunFile } from '../formats/run-file.ts';
 import { type Imported, importRun } from '../store/import-run.ts';
 import { openStore } from '../store/open-store.ts';
+import { openRun } from './open-run.ts';
 import { storedSources } from './stored-sources.ts';
 
 type Checked = CheckedRun & { notices: string[] };

@@ -3,8 +3,8 @@ import { parseRecording } from '../demo/recording.ts';
 import { throttled } from '../engines/throttled.ts';
 import type { Item } from '../store/backup/backup.ts';
 import { backUp, type BackupOptions, restore, type Setting } from '../store/backup/backups.ts';
-import { inventory } from '../store/inventory.ts';
 import type { Here } from '../store/backup/restore.ts';
+import { inventory } from '../store/inventory.ts';
 import { openStore } from '../store/open-store.ts';
 
 type OnProgress = (done: number, total: number) => void;

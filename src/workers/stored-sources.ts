@@ -1,7 +1,7 @@
 import { knownTask } from '../core/analysis/identity.ts';
-import { addServedTasks } from '../own-tasks/served.ts';
-import { sourceLoader, type SourcesFor } from '../experiments/suite/source-loader.ts';
 import { moduleOf } from '../core/tasks/sample-id.ts';
+import { sourceLoader, type SourcesFor } from '../experiments/suite/source-loader.ts';
+import { addServedTasks } from '../own-tasks/served.ts';
 import { type Store } from '../store/store.ts';
 
 /** Gets all that these cells' samples are made from: stored sources, and the server's own tasks. */

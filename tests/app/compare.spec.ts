@@ -1,7 +1,7 @@
 import { expect, type Page } from '@playwright/test';
-import { writeRunFile } from '../../src/formats/run-file.ts';
 import type { RunRecord } from '../../src/core/records/run.ts';
 import type { Step } from '../../src/experiments/suite/schedule.ts';
+import { writeRunFile } from '../../src/formats/run-file.ts';
 import { importRunFile, press, section, test, visit } from '../support/app.ts';
 import { scriptedRun } from '../support/scripted-run.ts';
 import { makeRun } from '../support/trials.ts';

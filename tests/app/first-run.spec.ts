@@ -2,9 +2,9 @@ import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import Papa from 'papaparse';
 import { accuracyOf } from '../../src/core/analysis/accuracy.ts';
+import { generateSample } from '../../src/core/tasks/sample.ts';
 import { findModel } from '../../src/engines/catalogue/catalogue.ts';
 import { readRunFile } from '../../src/formats/run-file.ts';
-import { generateSample } from '../../src/core/tasks/sample.ts';
 import {
   addCells,
   exported,

@@ -1,5 +1,5 @@
-import { readFile } from 'node:fs/promises';
 import { spawnSync } from 'node:child_process';
+import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import { createEndpointEngine, describeServedModel } from '../../src/engines/endpoint/engine.ts';
 import { readRunFile } from '../../src/formats/run-file.ts';

@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test';
-import { emptyTalk, sceneItem } from '../../src/demo/talk/talk.ts';
 import { OPENING } from '../../src/demo/opening.ts';
+import { emptyTalk, sceneItem } from '../../src/demo/talk/talk.ts';
 import { type Item, writeBackup } from '../../src/store/backup/backup.ts';
 import { press, section, test, visit } from '../support/app.ts';
 import { ABOUT, databaseItems } from '../support/backup-items.ts';

@@ -1,8 +1,8 @@
 import { stat } from 'node:fs/promises';
 import { expect, type Page } from '@playwright/test';
 import type { Trial } from '../../src/core/records/trial.ts';
-import { PATIENCE_MS } from '../../src/session/watchdog.ts';
 import { generateSample } from '../../src/core/tasks/sample.ts';
+import { PATIENCE_MS } from '../../src/session/watchdog.ts';
 import {
   addCells,
   addModelAddress,

@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { readFile, writeFile } from 'node:fs/promises';
 import { createInterface } from 'node:readline';
 import { expect } from '@playwright/test';
-import { addCells, exported, finish, importRunFile, start, test as base, visit } from '../support/app.ts';
 import { MINE, readShelf } from '../library/examples.ts';
+import { addCells, exported, finish, importRunFile, start, test as base, visit } from '../support/app.ts';
 import { mockServer } from '../support/mock-server.ts';
 import { addServedModel } from '../support/served-model.ts';
 

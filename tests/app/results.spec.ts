@@ -1,8 +1,8 @@
 import { expect, type Page } from '@playwright/test';
-import { writeRunFile } from '../../src/formats/run-file.ts';
 import type { RunRecord } from '../../src/core/records/run.ts';
 import { currentTasks } from '../../src/core/tasks/registry.ts';
 import { generateSample } from '../../src/core/tasks/sample.ts';
+import { writeRunFile } from '../../src/formats/run-file.ts';
 import { fails, planned, simulate, solving } from '../calibration/simulate.ts';
 import { importRunFile, press, section, test, visit } from '../support/app.ts';
 import { scriptedRun } from '../support/scripted-run.ts';

@@ -2,11 +2,11 @@ import { expect, test } from 'vitest';
 import { capabilityCurves } from '../../src/core/analysis/capability-curves.ts';
 import { summarizeCells } from '../../src/core/analysis/cells.ts';
 import { capabilityLengths } from '../../src/core/analysis/effective-length.ts';
-import { reportOf } from '../../src/library/report-figures.ts';
 import { directPrompt } from '../../src/core/tasks/prompts.ts';
 import { currentTasks, findTask } from '../../src/core/tasks/registry.ts';
-import { kitFor } from '../tasks/kit.ts';
+import { reportOf } from '../../src/library/report-figures.ts';
 import { readPart } from '../../src/own-tasks/checks/shortcuts.ts';
+import { kitFor } from '../tasks/kit.ts';
 import { planned, simulate, type Simulated, wrong } from './simulate.ts';
 
 const SEEN = 2048;

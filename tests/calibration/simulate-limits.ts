@@ -1,7 +1,7 @@
-import { limitsOf } from '../../src/experiments/limits/limits.ts';
-import { findLimits, type LimitsOptions } from '../../src/experiments/limits/find-limits.ts';
-import { type LimitsRequest, planLimits } from '../../src/experiments/limits/plan.ts';
 import type { Run, RunRecord } from '../../src/core/records/run.ts';
+import { findLimits, type LimitsOptions } from '../../src/experiments/limits/find-limits.ts';
+import { limitsOf } from '../../src/experiments/limits/limits.ts';
+import { type LimitsRequest, planLimits } from '../../src/experiments/limits/plan.ts';
 import { createSampleService } from '../../src/experiments/suite/sample-service.ts';
 import { makeRun } from '../support/trials.ts';
 import { type Simulated, simulatedHost } from './simulate.ts';

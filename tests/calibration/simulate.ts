@@ -1,17 +1,17 @@
-import type { Generation } from '../../src/engines/engine.ts';
-import { EngineError } from '../../src/engines/engine-error.ts';
 import type { Run, RunRecord } from '../../src/core/records/run.ts';
 import type { Trial } from '../../src/core/records/trial.ts';
+import { randomFrom } from '../../src/core/tasks/random.ts';
+import { generateProblem } from '../../src/core/tasks/sample.ts';
+import { parseId, type SampleAddress } from '../../src/core/tasks/sample-id.ts';
+import { NO_SOURCES, type Sources } from '../../src/core/tasks/source.ts';
+import type { Problem } from '../../src/core/tasks/task.ts';
+import type { Generation } from '../../src/engines/engine.ts';
+import { EngineError } from '../../src/engines/engine-error.ts';
 import { type CellGrid, cellsOf } from '../../src/experiments/suite/cell-grid.ts';
 import { runSuite } from '../../src/experiments/suite/run-suite.ts';
 import { createSampleService } from '../../src/experiments/suite/sample-service.ts';
 import type { Step } from '../../src/experiments/suite/schedule.ts';
 import { sizeCell } from '../../src/experiments/suite/sized-cell.ts';
-import { randomFrom } from '../../src/core/tasks/random.ts';
-import { parseId, type SampleAddress } from '../../src/core/tasks/sample-id.ts';
-import { generateProblem } from '../../src/core/tasks/sample.ts';
-import { NO_SOURCES, type Sources } from '../../src/core/tasks/source.ts';
-import type { Problem } from '../../src/core/tasks/task.ts';
 import { fakeEngines, hostOf } from '../support/fake-engine.ts';
 import { makeRun } from '../support/trials.ts';
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { compareRuns } from '../../src/core/analysis/compare/compare-runs.ts';
-import { reportOf } from '../../src/library/report-figures.ts';
 import { verdictInWords } from '../../src/core/analysis/compare/verdict-words.ts';
 import { withJudgements } from '../../src/core/records/judgement.ts';
 import { findSuite } from '../../src/experiments/suite/suites.ts';
+import { reportOf } from '../../src/library/report-figures.ts';
 import { makeDataset } from '../support/dataset.ts';
 import { range } from '../tasks/samples.ts';
 import { fails, planned, right, simulate, solving, wrong } from './simulate.ts';

@@ -13,11 +13,11 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { writeRunFile } from '../../src/formats/run-file.ts';
 import type { RunRecord } from '../../src/core/records/run.ts';
 import { datasetCell } from '../../src/core/tasks/imported.ts';
-import { cellKey } from '../../src/core/tasks/sample-id.ts';
 import { generateSample } from '../../src/core/tasks/sample.ts';
+import { cellKey } from '../../src/core/tasks/sample-id.ts';
+import { writeRunFile } from '../../src/formats/run-file.ts';
 import { read } from '../support/datasets.ts';
 import { makeCellTrials, makeRun, makeTrial, recordOf } from '../support/trials.ts';
 import { BUILT, expectRefusal, longtrack } from './longtrack.ts';

@@ -1,8 +1,8 @@
 import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { summarizeSpeed } from '../../src/experiments/speed/summary.ts';
 import { readSpeedFile } from '../../src/experiments/speed/file.ts';
+import { summarizeSpeed } from '../../src/experiments/speed/summary.ts';
 import { startMirror } from '../support/mirror.ts';
 import { mockServer } from '../support/mock-server.ts';
 import { tinyModel } from '../support/tiny-model.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
-import type { LoadRequest } from '../../src/engines/engine.ts';
 import { createEndpointEngine, describeServedModel } from '../../src/engines/endpoint/engine.ts';
+import type { LoadRequest } from '../../src/engines/engine.ts';
 import { findLlamaServer, LLAMA_REMEDY, startLlamaServer } from '../support/llama-server.ts';
 import { findOllama, OLLAMA_REMEDY, startOllama } from '../support/ollama.ts';
 import { need } from '../support/optional.ts';

@@ -1,9 +1,9 @@
 import { expect } from '@playwright/test';
-import { gradeOf } from '../../src/experiments/suite/grading.ts';
-import { requestFor } from '../../src/experiments/suite/requests.ts';
 import { makeCell } from '../../src/core/tasks/cell.ts';
 import { generateProblem } from '../../src/core/tasks/sample.ts';
 import { formatId } from '../../src/core/tasks/sample-id.ts';
+import { gradeOf } from '../../src/experiments/suite/grading.ts';
+import { requestFor } from '../../src/experiments/suite/requests.ts';
 import { test } from './fixtures.ts';
 
 const SAMPLES = 20;

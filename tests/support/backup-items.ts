@@ -1,5 +1,5 @@
-import type { Item } from '../../src/store/backup/backup.ts';
 import { sourceHasher } from '../../src/formats/datasets/source-id.ts';
+import type { Item } from '../../src/store/backup/backup.ts';
 import { makeDataset } from './dataset.ts';
 import { makeSpeed } from './speeds.ts';
 import { makeCellTrials, makeRun } from './trials.ts';

@@ -1,6 +1,6 @@
 import { datasetCell } from '../../src/core/tasks/imported.ts';
-import { formatId } from '../../src/core/tasks/sample-id.ts';
 import { generateProblem } from '../../src/core/tasks/sample.ts';
+import { formatId } from '../../src/core/tasks/sample-id.ts';
 import type { Question } from '../../src/core/tasks/source.ts';
 
 const ID = `sha-${'1'.repeat(24)}`;

@@ -1,7 +1,7 @@
-import type { ExportFile } from '../../src/formats/exports/file.ts';
-import { type ExportFormat, exportRun } from '../../src/formats/exports/export.ts';
 import type { RunRecord } from '../../src/core/records/run.ts';
 import type { Sources } from '../../src/core/tasks/source.ts';
+import { type ExportFormat, exportRun } from '../../src/formats/exports/export.ts';
+import type { ExportFile } from '../../src/formats/exports/file.ts';
 import { scriptedRun } from './scripted-run.ts';
 import { makeTrial } from './trials.ts';
 

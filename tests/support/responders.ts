@@ -1,6 +1,6 @@
 import type { Responder } from '../../src/demo/responder.ts';
-import { EngineError } from '../../src/engines/engine-error.ts';
 import type { EngineRequest } from '../../src/engines/engine.ts';
+import { EngineError } from '../../src/engines/engine-error.ts';
 
 /** Reads a game of cups as a model would that never notices a swap: the first ball named for the asked cup. */
 export function firstBall(prompt: string): string {

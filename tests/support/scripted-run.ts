@@ -1,11 +1,11 @@
 import type { Run, RunRecord } from '../../src/core/records/run.ts';
 import type { Trial } from '../../src/core/records/trial.ts';
+import { generateProblem } from '../../src/core/tasks/sample.ts';
 import { type CellGrid, cellsOf } from '../../src/experiments/suite/cell-grid.ts';
 import { runSuite } from '../../src/experiments/suite/run-suite.ts';
 import { createSampleService } from '../../src/experiments/suite/sample-service.ts';
 import type { Step } from '../../src/experiments/suite/schedule.ts';
 import { sizeCell } from '../../src/experiments/suite/sized-cell.ts';
-import { generateProblem } from '../../src/core/tasks/sample.ts';
 import { fakeEngines } from './fake-engine.ts';
 import { makeRun } from './trials.ts';
 

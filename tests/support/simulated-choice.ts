@@ -1,8 +1,8 @@
-import { Z } from '../../src/core/analysis/statistics/distributions.ts';
 import { tango } from '../../src/core/analysis/statistics/difference.ts';
+import { Z } from '../../src/core/analysis/statistics/distributions.ts';
+import type { Random } from '../../src/core/tasks/random.ts';
 import { lossInterval, statusOf, TAIL, tailFor } from '../../src/experiments/choose/loss.ts';
 import { LOOK_AGAIN, nextTurn, pickOf, roundsEnough } from '../../src/experiments/choose/schedule.ts';
-import type { Random } from '../../src/core/tasks/random.ts';
 
 export const MAX_LOSS = 0.05;
 /** The normal quantile of 1%. */

@@ -1,7 +1,7 @@
-import { type BreakingPoint, CurveFit } from '../../src/experiments/limits/curve-fit.ts';
 import { KEPT_SHARE } from '../../src/core/analysis/statistics/length-bootstrap.ts';
-import { rungs } from '../../src/experiments/limits/search.ts';
 import type { Random } from '../../src/core/tasks/random.ts';
+import { type BreakingPoint, CurveFit } from '../../src/experiments/limits/curve-fit.ts';
+import { rungs } from '../../src/experiments/limits/search.ts';
 
 export interface Axis {
   levels: number[];

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { uniformFloat32 } from 'pure-rand/distribution/uniformFloat32';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
-import { existsSync } from 'node:fs';
 import { cachePath, writeAtomically } from './cache.ts';
 import { f32Tensor, type MetadataValue, type Tensor, writeGguf } from './gguf-writer.ts';
 

@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { CONTRACT, cover as coverWith } from '../../src/own-tasks/checks/contract.ts';
 import { InputError } from '../../src/core/input-error.ts';
 import { likelihoodPrompt } from '../../src/core/tasks/prompts.ts';
 import { findTask, TASKS } from '../../src/core/tasks/registry.ts';
 import { resolveSettings } from '../../src/core/tasks/settings.ts';
 import type { Task } from '../../src/core/tasks/task.ts';
+import { CONTRACT, cover as coverWith } from '../../src/own-tasks/checks/contract.ts';
 import { fingerprint } from './fingerprint.ts';
 import { kitFor } from './kit.ts';
 import { draw, drawFitting, minimumIn, range } from './samples.ts';

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
-import type { Kit as TaskKit } from '../../src/own-tasks/checks/kit.ts';
 import type { Settings, Task } from '../../src/core/tasks/task.ts';
+import type { Kit as TaskKit } from '../../src/own-tasks/checks/kit.ts';
 
 /** What the contract needs to know about some tasks. Each `kits/*.kit.ts` exports one as its default. */
 export interface Kit extends TaskKit {

@@ -1,6 +1,6 @@
+import type { Task } from '../../src/core/tasks/task.ts';
 import type { Drawn } from '../../src/own-tasks/checks/samples.ts';
 import { scoreShortcuts } from '../../src/own-tasks/checks/shortcuts.ts';
-import type { Task } from '../../src/core/tasks/task.ts';
 import { kitFor } from './kit.ts';
 
 export function shortcutScores(task: Task, count: number, sampleAt: (index: number) => Drawn) {

@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { gradeReply, luckOf } from '../../src/core/scoring/grade.ts';
 import { findTask } from '../../src/core/tasks/registry.ts';
+import { readPart } from '../../src/own-tasks/checks/shortcuts.ts';
 import { kitFor } from './kit.ts';
 import { replayCodebase } from './kits/tracking-codebase.kit.ts';
 import { replayExperiments } from './kits/tracking-experiments.kit.ts';
 import { replayLedger } from './kits/tracking-ledger.kit.ts';
 import { leniently, questionOf, strictly } from './kits/tracking-reader.ts';
 import { replayWorld } from './kits/tracking-world.kit.ts';
-import { readPart } from '../../src/own-tasks/checks/shortcuts.ts';
 import { draw, range, type Drawn } from './samples.ts';
 import { shortcutScores } from './shortcuts.ts';
 

@@ -1,10 +1,10 @@
+import { InputError } from '../../core/input-error.ts';
 import { counted } from '../../core/words.ts';
 import { fallbackFor, type Placement } from '../../engines/catalogue/fallback.ts';
 import { parseMirror } from '../../engines/catalogue/mirror.ts';
 import { describeDevice, type Device, ggufCanUseGpu, hasUsableGpu } from '../../engines/device/device.ts';
 import type { Engine, EngineInfo } from '../../engines/engine.ts';
 import type { Model } from '../../engines/model.ts';
-import { InputError } from '../../core/input-error.ts';
 import { createHost } from '../../session/host.ts';
 import type { CommandHost, HostFlags } from '../host-flags.ts';
 import { withTransferBar } from '../progress-bar.ts';

@@ -1,10 +1,10 @@
 import { access, constants, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
+import { InputError, quote } from '../../core/input-error.ts';
 import { ENTRIES, findModel } from '../../engines/catalogue/catalogue.ts';
 import { whyNot } from '../../engines/catalogue/choose.ts';
 import type { Device } from '../../engines/device/device.ts';
 import type { Model } from '../../engines/model.ts';
-import { InputError, quote } from '../../core/input-error.ts';
 
 /** The catalogue's builds that `--model` could mean, best first, or the files of a GGUF. */
 export type LocalModel = { builds: Model[] } | { paths: string[] };

@@ -1,8 +1,8 @@
+import { messageOf } from '../../core/input-error.ts';
 import type { CallOptions, Progress } from '../../engines/engine.ts';
 import { EngineError, throwIfStopped } from '../../engines/engine-error.ts';
 import type { PageCalls, PageGlobals } from '../../engines/headless-page.ts';
 import type { Settled } from '../../engines/settle.ts';
-import { messageOf } from '../../core/input-error.ts';
 import { type Launch, launch, ORIGIN } from './launch.ts';
 
 /** One browser, with `headless.html` open. */

@@ -1,5 +1,8 @@
 import { join } from 'node:path';
 import { type Command, Option } from 'commander';
+import { InputError } from '../../core/input-error.ts';
+import { MAXIMUMS } from '../../core/maximums.ts';
+import { type Mode, MODES } from '../../core/tasks/task.ts';
 import { type Choice, DEFAULT_MINUTES, DOING } from '../../experiments/choose/choice.ts';
 import { choiceJson } from '../../experiments/choose/json.ts';
 import { choiceMarkdown } from '../../experiments/choose/markdown.ts';
@@ -14,11 +17,8 @@ import {
   remarks,
   setupsTable,
 } from '../../experiments/choose/words.ts';
-import { InputError } from '../../core/input-error.ts';
-import { askedSuite, type CellFlags } from '../../library/run-plan.ts';
-import { MAXIMUMS } from '../../core/maximums.ts';
 import { createSampleService } from '../../experiments/suite/sample-service.ts';
-import { type Mode, MODES } from '../../core/tasks/task.ts';
+import { askedSuite, type CellFlags } from '../../library/run-plan.ts';
 import { explain } from '../host.ts';
 import { type HostFlags, withBrowserFlags, withTimeout } from '../host-flags.ts';
 import { maxLossOption, positiveNumber, seedOption, wholeNumber } from '../options.ts';

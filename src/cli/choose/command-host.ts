@@ -1,10 +1,10 @@
-import { withoutAnyKey } from '../../engines/endpoint/secrets.ts';
-import type { ChoiceHost } from '../../experiments/choose/run-choice.ts';
-import type { WatchedCall } from '../../experiments/choose/watch.ts';
-import type { ReadySetup } from '../../experiments/choose/setup-switcher.ts';
 import { messageOf } from '../../core/input-error.ts';
 import { hasReplies } from '../../core/records/run.ts';
 import { trialKey } from '../../core/records/trial.ts';
+import { withoutAnyKey } from '../../engines/endpoint/secrets.ts';
+import type { ChoiceHost } from '../../experiments/choose/run-choice.ts';
+import type { ReadySetup } from '../../experiments/choose/setup-switcher.ts';
+import type { WatchedCall } from '../../experiments/choose/watch.ts';
 import { newRun } from '../../experiments/suite/new-run.ts';
 import { runSuite } from '../../experiments/suite/run-suite.ts';
 import { createSampleService } from '../../experiments/suite/sample-service.ts';

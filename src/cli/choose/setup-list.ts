@@ -2,14 +2,14 @@ import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError, messageOf, quote, within } from '../../core/input-error.ts';
+import type { Setup } from '../../core/records/setup.ts';
+import type { Mode } from '../../core/tasks/task.ts';
 import { isLoopback, parseAddress, parseKey } from '../../engines/endpoint/address.ts';
 import { modelsAmong } from '../../engines/gguf/parts.ts';
 import { KV_CACHES } from '../../engines/sampling.ts';
 import { SETUP_COUNT } from '../../experiments/choose/choice.ts';
-import type { Setup } from '../../core/records/setup.ts';
 import { checkSetup } from '../../session/check-setup.ts';
 import { readSetup } from '../../session/typed-setup.ts';
-import type { Mode } from '../../core/tasks/task.ts';
 import { readText } from '../streams.ts';
 
 const text = z.string().trim().min(1);

@@ -1,15 +1,15 @@
 import type { Command } from 'commander';
-import { distinct, groupBy } from '../../core/lists.ts';
-import { shortLength } from '../../core/words.ts';
-import { checkTask, type RuleResult, type TaskCheck } from '../../own-tasks/checks/check-task.ts';
 import { InputError } from '../../core/input-error.ts';
+import { distinct, groupBy } from '../../core/lists.ts';
 import { makeCell } from '../../core/tasks/cell.ts';
 import { findTask } from '../../core/tasks/registry.ts';
 import { parseTokens } from '../../core/tasks/settings.ts';
+import { shortLength } from '../../core/words.ts';
+import { checkTask, type RuleResult, type TaskCheck } from '../../own-tasks/checks/check-task.ts';
 import { collectSetting, listOf, wholeNumber } from '../options.ts';
-import { addModules, ownTaskIds } from './flag.ts';
 import { writeLine } from '../streams.ts';
 import { percent, shown, table } from '../table.ts';
+import { addModules, ownTaskIds } from './flag.ts';
 
 interface CheckFlags {
   tasks?: string[];

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { join } from 'node:path';
 import { BrokenModule, messageOf } from '../../core/input-error.ts';
-import { NO_SUCH_SAMPLE, ROUTES } from '../../own-tasks/served.ts';
 import { allTasks } from '../../core/tasks/registry.ts';
 import { generateProblem } from '../../core/tasks/sample.ts';
+import { NO_SUCH_SAMPLE, ROUTES } from '../../own-tasks/served.ts';
 
 /** The page asks for own tasks only where it finds this. */
 const MARK = '<meta name="own-tasks" />';

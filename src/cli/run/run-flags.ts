@@ -1,10 +1,10 @@
 import { type Command, Option } from 'commander';
 import { InputError, quote } from '../../core/input-error.ts';
-import { KV_CACHES } from '../../engines/sampling.ts';
-import type { AskingRequest, CellFlags } from '../../library/run-plan.ts';
 import { MAXIMUMS } from '../../core/maximums.ts';
 import { parseTokens } from '../../core/tasks/settings.ts';
 import { type Mode, MODES } from '../../core/tasks/task.ts';
+import { KV_CACHES } from '../../engines/sampling.ts';
+import type { AskingRequest, CellFlags } from '../../library/run-plan.ts';
 import { answersOption, checkDatasetFlags, type DatasetFlags, documentsOption } from '../dataset-files.ts';
 import { type HostFlags, MODEL_HELP, withHostFlags } from '../host-flags.ts';
 import { collectSetting, listOf, seedOption, wholeNumber } from '../options.ts';

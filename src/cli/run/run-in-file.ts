@@ -1,14 +1,14 @@
-import { beginRun, type Experiment, resumedModelOf } from '../../library/experiment.ts';
 import { hasReplies, type RunRecord } from '../../core/records/run.ts';
 import { trialKey } from '../../core/records/trial.ts';
+import { beginRun, type Experiment, resumedModelOf } from '../../library/experiment.ts';
 import { readSetup } from '../../session/typed-setup.ts';
 import { withHost } from '../host.ts';
 import type { CommandHost } from '../host-flags.ts';
+import { warn } from '../streams.ts';
+import { withFallback } from '../with-fallback.ts';
 import type { AskingFlags } from './run-flags.ts';
 import { showProgress } from './run-progress.ts';
 import { openRunFile } from './run-store.ts';
-import { warn } from '../streams.ts';
-import { withFallback } from '../with-fallback.ts';
 
 interface ShownExperiment extends Experiment {
   /** Gets all that the file holds, however the work ended. */

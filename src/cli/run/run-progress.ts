@@ -1,6 +1,6 @@
 import { plannedTrials, type RunRecord } from '../../core/records/run.ts';
-import { type Trial, trialKey } from '../../core/records/trial.ts';
 import { serverCaveats } from '../../core/records/server-caveats.ts';
+import { type Trial, trialKey } from '../../core/records/trial.ts';
 import { OUTCOMES } from '../../core/scoring/verdict.ts';
 import { progressBar } from '../progress-bar.ts';
 import { warn } from '../streams.ts';

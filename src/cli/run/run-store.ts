@@ -2,9 +2,9 @@ import { appendFileSync } from 'node:fs';
 import { type FileHandle, mkdir, open, readFile, realpath, stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { lock } from 'proper-lockfile';
+import { InputError, messageOf } from '../../core/input-error.ts';
 import type { Run, RunRecord, TrialStore } from '../../core/records/run.ts';
 import { type ReadRun, readRunFile, writeRunFile } from '../../formats/run-file.ts';
-import { InputError, messageOf } from '../../core/input-error.ts';
 import type { RunFile as ResumableFile } from '../../library/experiment.ts';
 import { replaceFiles } from '../replace-files.ts';
 

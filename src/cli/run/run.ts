@@ -3,10 +3,10 @@ import { EngineError } from '../../engines/engine-error.ts';
 import { suiteExperiment } from '../../library/experiment.ts';
 import { loadDataset } from '../dataset-files.ts';
 import { explain } from '../host.ts';
+import { warn } from '../streams.ts';
 import { checkRunFlags, type RunFlags, withRunFlags } from './run-flags.ts';
 import { runInFile } from './run-in-file.ts';
 import { runIn } from './run-store.ts';
-import { warn } from '../streams.ts';
 
 const RESUME = 'The same command again resumes the run, and retries its errors.';
 

@@ -1,5 +1,5 @@
-import { summarizeSpeed } from '../../experiments/speed/summary.ts';
 import { duration, length } from '../../display/format.ts';
+import { curvePace } from '../../experiments/speed/curve-pace.ts';
 import {
   backendLabel,
   climbSentence,
@@ -12,9 +12,9 @@ import {
   withInterval,
 } from '../../experiments/speed/labels.ts';
 import type { SpeedRecord } from '../../experiments/speed/record.ts';
+import { summarizeSpeed } from '../../experiments/speed/summary.ts';
 import { planRun } from '../../experiments/suite/plan.ts';
 import type { SampleService } from '../../experiments/suite/sample-service.ts';
-import { curvePace } from '../../experiments/speed/curve-pace.ts';
 import { findSuite } from '../../experiments/suite/suites.ts';
 import { table } from '../table.ts';
 

@@ -1,7 +1,7 @@
 import { access, constants, mkdir, readFile, realpath, rm, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { readSpeedFile, SPEED_FILE_BYTES, writeSpeedFile } from '../../experiments/speed/file.ts';
 import { InputError } from '../../core/input-error.ts';
+import { readSpeedFile, SPEED_FILE_BYTES, writeSpeedFile } from '../../experiments/speed/file.ts';
 import type { SpeedRecord } from '../../experiments/speed/record.ts';
 import { cannotWrite } from '../output.ts';
 import { replaceFiles } from '../replace-files.ts';

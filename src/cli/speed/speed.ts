@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { duration, length } from '../../display/format.ts';
-import { EngineError } from '../../engines/engine-error.ts';
 import { InputError } from '../../core/input-error.ts';
 import { MAXIMUMS } from '../../core/maximums.ts';
+import { duration, length } from '../../display/format.ts';
+import { EngineError } from '../../engines/engine-error.ts';
 import { curvePace } from '../../experiments/speed/curve-pace.ts';
 import { speedSeconds } from '../../experiments/speed/duration.ts';
 import { measureSpeed, type SpeedProgress } from '../../experiments/speed/measure-speed.ts';
@@ -14,13 +14,13 @@ import {
 } from '../../experiments/speed/record.ts';
 import { guessedPace } from '../../experiments/suite/pace.ts';
 import { createSampleService } from '../../experiments/suite/sample-service.ts';
-import { type CommandHost, type HostFlags, MODEL_HELP, withHostFlags } from '../host-flags.ts';
 import { explain, withHost } from '../host.ts';
+import { type CommandHost, type HostFlags, MODEL_HELP, withHostFlags } from '../host-flags.ts';
 import { listOf, wholeNumber } from '../options.ts';
 import { progressBar } from '../progress-bar.ts';
+import { writeLine } from '../streams.ts';
 import { speedJson, speedText } from './speed-report.ts';
 import { openSpeedFile } from './speed-store.ts';
-import { writeLine } from '../streams.ts';
 
 interface SpeedFlags extends Omit<HostFlags, 'model'> {
   model?: string;

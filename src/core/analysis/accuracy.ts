@@ -1,10 +1,10 @@
-import type { Trial } from '../records/trial.ts';
-import { sortedClusters } from './statistics/clusters.ts';
-import { byCell } from './identity.ts';
-import { type Cluster, effectiveCount, type Interval, wilson } from './statistics/interval.ts';
 import { meanOf, sumOf } from '../lists.ts';
+import type { Trial } from '../records/trial.ts';
+import { byCell } from './identity.ts';
 import { bothWays, hasSample, isSettled, type Possible, wasScored } from './missing.ts';
 import { shortcutLead } from './shortcut-line.ts';
+import { sortedClusters } from './statistics/clusters.ts';
+import { type Cluster, effectiveCount, type Interval, wilson } from './statistics/interval.ts';
 
 /** All but the counts are null when nothing is scored. */
 export interface Accuracy extends Possible {

@@ -1,8 +1,8 @@
+import { groupBy } from '../lists.ts';
 import type { Trial } from '../records/trial.ts';
 import type { Mode } from '../tasks/task.ts';
 import { type Accuracy, accuracyOf } from './accuracy.ts';
 import { byMode, compareTasks, taskOf } from './identity.ts';
-import { groupBy } from '../lists.ts';
 import { poolableCells } from './workloads.ts';
 
 export type Fact = 'sensitivity' | 'depth';

@@ -1,12 +1,12 @@
+import { ascending, distinct, groupBy, sumOf } from '../lists.ts';
 import type { Trial } from '../records/trial.ts';
 import type { Cell } from '../tasks/sample-id.ts';
 import type { Mode } from '../tasks/task.ts';
+import { counted, listed, shortLength } from '../words.ts';
 import { type Accuracy, accuracyOf, idealAccuracy } from './accuracy.ts';
 import { variantKey } from './cells.ts';
 import { byMode, type CellTrials, compareTasks, drawOf, groupOf } from './identity.ts';
-import { ascending, distinct, groupBy, sumOf } from '../lists.ts';
 import { hasSample, wasScored } from './missing.ts';
-import { counted, listed, shortLength } from '../words.ts';
 import { isWorkload, poolableCells, WORKLOAD_CAPABILITIES, type WorkloadCapability } from './workloads.ts';
 
 export interface CapabilityPoint extends Accuracy {

@@ -1,8 +1,8 @@
+import { distinct, groupBy } from '../lists.ts';
 import type { Cell } from '../tasks/sample-id.ts';
 import { type Mode, MODES } from '../tasks/task.ts';
 import { type CellSummary, variantKey } from './cells.ts';
 import { type VariantLength, variantLengths } from './effective-length.ts';
-import { distinct, groupBy } from '../lists.ts';
 
 export interface MapRow {
   key: string;

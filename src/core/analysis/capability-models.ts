@@ -1,12 +1,12 @@
+import { ascending, distinct } from '../lists.ts';
 import type { RunRecord } from '../records/run.ts';
 import type { Trial } from '../records/trial.ts';
 import { type Mode, MODES } from '../tasks/task.ts';
+import { counted, listed } from '../words.ts';
 import { type Accuracy, accuracyOf } from './accuracy.ts';
 import { groupOf } from './identity.ts';
-import { ascending, distinct } from '../lists.ts';
 import { hasSample, wasScored } from './missing.ts';
 import { type Pool, poolBySetup } from './pool.ts';
-import { counted, listed } from '../words.ts';
 import { isWorkload, poolableCells } from './workloads.ts';
 
 type Model = RunRecord['run']['model'];

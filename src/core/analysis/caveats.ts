@@ -1,19 +1,19 @@
-import { serverCaveats } from '../records/server-caveats.ts';
+import { distinct, groupBy, sumOf } from '../lists.ts';
 import { judgeInWords } from '../records/judgement.ts';
 import { plannedTrials, type Run } from '../records/run.ts';
+import { serverCaveats } from '../records/server-caveats.ts';
 import { weightsOf } from '../records/setup.ts';
 import type { Trial } from '../records/trial.ts';
 import type { Cell } from '../tasks/sample-id.ts';
-import { fewDocuments } from './statistics/clusters.ts';
+import { counted, listed } from '../words.ts';
 import { byCell, knownTask } from './identity.ts';
-import { distinct, groupBy, sumOf } from '../lists.ts';
 import { isMissing } from './missing.ts';
 import { lacksOf } from './not-run.ts';
 import { buildsOf } from './pool.ts';
 import { ALLOWED_LEAD, needsItsLength, shortcutLead } from './shortcut-line.ts';
+import { fewDocuments } from './statistics/clusters.ts';
 import type { Side } from './warnings.ts';
 import { missingInWords, wasNotRun, whyMissing } from './why-missing.ts';
-import { counted, listed } from '../words.ts';
 
 /** What whoever quotes the figures of one set-up should know, a sentence or two each. */
 export function caveatsOf({ runs, trials: all }: Side): string[] {

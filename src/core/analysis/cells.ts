@@ -1,10 +1,10 @@
+import { ascending, distinct, groupBy } from '../lists.ts';
 import type { Run } from '../records/run.ts';
 import type { Trial } from '../records/trial.ts';
 import { type Cell, cellKey } from '../tasks/sample-id.ts';
 import { type Mode, MODES, type Settings } from '../tasks/task.ts';
 import { type Accuracy, accuracyOf, asksProbability, idealAccuracy } from './accuracy.ts';
 import { byCell, type CellTrials, compareTasks, fullSettings } from './identity.ts';
-import { ascending, distinct, groupBy } from '../lists.ts';
 import { lacksOf } from './not-run.ts';
 import { idealSkill, skillOf } from './skill.ts';
 import { wasNotRun } from './why-missing.ts';

@@ -1,7 +1,7 @@
-import type { CellSummary, Measure } from './cells.ts';
-import { fullSettings, knownTask } from './identity.ts';
 import { distinct, groupBy } from '../lists.ts';
 import { shortLength } from '../words.ts';
+import type { CellSummary, Measure } from './cells.ts';
+import { fullSettings, knownTask } from './identity.ts';
 
 export interface Point {
   x: number;

@@ -1,13 +1,13 @@
+import { ascending, groupBy } from '../lists.ts';
 import type { Outline, Run } from '../records/run.ts';
 import type { Trial } from '../records/trial.ts';
 import { datasetCell } from '../tasks/imported.ts';
 import { type Cell, cellKey, parseId } from '../tasks/sample-id.ts';
 import type { Mode } from '../tasks/task.ts';
+import { shortLength } from '../words.ts';
 import { type Accuracy, accuracyOf, asksProbability } from './accuracy.ts';
 import { type EffectiveLength, effectiveLength } from './effective-length.ts';
 import { byMode } from './identity.ts';
-import { ascending, groupBy } from '../lists.ts';
-import { shortLength } from '../words.ts';
 
 export interface Group {
   /** The file's heading, or `length`. */

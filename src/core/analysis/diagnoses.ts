@@ -1,7 +1,7 @@
+import { ascending, groupBy, sumOf } from '../lists.ts';
 import type { Trial } from '../records/trial.ts';
 import { clusterOf } from './statistics/clusters.ts';
 import { effectiveCount, wilson } from './statistics/interval.ts';
-import { ascending, groupBy, sumOf } from '../lists.ts';
 
 export interface DiagnosisShare {
   kind: string;

@@ -1,15 +1,15 @@
+import { distinct, groupBy } from '../lists.ts';
 import type { Trial } from '../records/trial.ts';
 import type { Cell } from '../tasks/sample-id.ts';
 import type { Capability, Mode } from '../tasks/task.ts';
+import { shortLength } from '../words.ts';
 import { chanceOf, shareRight } from './accuracy.ts';
 import { belongsTo, type CapabilityChart } from './capability-curves.ts';
 import { type CellSummary, variantKey } from './cells.ts';
 import { byCell } from './identity.ts';
-import { lastPassing } from './statistics/length-bootstrap.ts';
-import { distinct, groupBy } from '../lists.ts';
 import { hadItGone, hasSample, isMissing, wasScored, type Way } from './missing.ts';
 import { needsItsLength } from './shortcut-line.ts';
-import { shortLength } from '../words.ts';
+import { lastPassing } from './statistics/length-bootstrap.ts';
 
 export interface EffectiveLength {
   status: 'none' | 'at_least' | 'uncertain' | 'measured';

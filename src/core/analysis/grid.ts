@@ -1,10 +1,10 @@
+import { distinct, groupBy, inOrderOf } from '../lists.ts';
 import type { Trial } from '../records/trial.ts';
 import { FORMATS, SETTINGS } from '../tasks/ladder/settings.ts';
 import { cellKey } from '../tasks/sample-id.ts';
 import type { Mode } from '../tasks/task.ts';
 import { type Accuracy, accuracyOf } from './accuracy.ts';
 import { byMode, compareTasks, drawOf, groupOf } from './identity.ts';
-import { distinct, groupBy, inOrderOf } from '../lists.ts';
 import { hasSample } from './missing.ts';
 import { poolableCells } from './workloads.ts';
 

@@ -1,10 +1,10 @@
 import { expect, it } from 'vitest';
 import { TASKS } from '../tasks/registry.ts';
 import { accuracyOf } from './accuracy.ts';
-import { clusterOf } from './statistics/clusters.ts';
-import { groupOf } from './identity.ts';
-import { wilson } from './statistics/interval.ts';
 import { comparePaired } from './compare/paired.ts';
+import { groupOf } from './identity.ts';
+import { clusterOf } from './statistics/clusters.ts';
+import { wilson } from './statistics/interval.ts';
 
 // The analysis reads both from the id alone. A task that breaks either rule needs a change in clusters.ts or identity.ts.
 it('clusters tasks just when they draw the same random streams', () => {

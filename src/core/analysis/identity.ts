@@ -1,10 +1,10 @@
+import { ascending, groupBy } from '../lists.ts';
 import { datasetOf, type RunSource } from '../records/run.ts';
 import type { Trial } from '../records/trial.ts';
 import { DATASET_TASK } from '../tasks/imported.ts';
 import { allTasks, TASKS } from '../tasks/registry.ts';
 import { type Cell, cellKeyOf, moduleOf, parseId } from '../tasks/sample-id.ts';
 import { type Mode, MODES, type Settings, type Task } from '../tasks/task.ts';
-import { ascending, groupBy } from '../lists.ts';
 
 /** Undefined for a task, or a version of one, that neither this release nor a loaded module has. */
 export function knownTask(cell: Omit<Cell, 'tokens'>): Task | undefined {

@@ -1,7 +1,7 @@
+import { ascending, groupBy } from '../lists.ts';
 import type { Trial } from '../records/trial.ts';
 import { isCorrect } from './accuracy.ts';
 import { diagnosisShares } from './diagnoses.ts';
-import { ascending, groupBy } from '../lists.ts';
 import { wasScored } from './missing.ts';
 
 export interface Mistake {

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { makeCellTrials, makeRun, makeTrial, recordOf } from '../../../tests/support/trials.ts';
+import { reportOf } from '../../library/report-figures.ts';
 import { capabilitiesByModel } from './capability-models.ts';
 import { leaderboards } from './compare/leaderboard.ts';
-import { reportOf } from '../../library/report-figures.ts';
 
 const local = makeRun().model;
 const served = (path = '/v1') => ({

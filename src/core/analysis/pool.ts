@@ -1,8 +1,8 @@
+import { ascending, distinct, groupBy } from '../lists.ts';
 import type { Run, RunRecord } from '../records/run.ts';
 import { identifiesWeights, nameOf, samplingOf, setupKey, sortedJson, weightsOf } from '../records/setup.ts';
 import type { Trial } from '../records/trial.ts';
 import { byMode, sampleKey } from './identity.ts';
-import { ascending, distinct, groupBy } from '../lists.ts';
 import { wasScored } from './missing.ts';
 import { withGaps } from './not-run.ts';
 import { distinctNames } from './setup-words.ts';

@@ -1,9 +1,9 @@
+import { ascending, distinct, groupBy, inOrderOf, sumOf } from '../lists.ts';
 import type { Trial } from '../records/trial.ts';
 import { type Cell, cellKey } from '../tasks/sample-id.ts';
 import type { Mode } from '../tasks/task.ts';
 import { type Accuracy, accuracyOf } from './accuracy.ts';
 import { byMode, compareTasks, drawOf, fullSettings } from './identity.ts';
-import { ascending, distinct, groupBy, inOrderOf, sumOf } from '../lists.ts';
 import { hasSample } from './missing.ts';
 import { poolableCells } from './workloads.ts';
 

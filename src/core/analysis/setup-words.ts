@@ -1,9 +1,9 @@
+import { distinct, groupBy } from '../lists.ts';
 import type { Run } from '../records/run.ts';
 import { nameOf, quantizationOf, samplingOf, sortedJson } from '../records/setup.ts';
 import type { Trial } from '../records/trial.ts';
 import { utcMinute } from '../words.ts';
 import { byMode } from './identity.ts';
-import { distinct, groupBy } from '../lists.ts';
 
 type Drawing = Pick<NonNullable<Trial['decoding']>, 'topP' | 'topK' | 'presencePenalty'> & {
   temperature?: number | null;

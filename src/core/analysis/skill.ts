@@ -1,9 +1,9 @@
+import { deal, sumOf } from '../lists.ts';
 import type { Trial } from '../records/trial.ts';
 import { randomFrom } from '../tasks/random.ts';
+import { bothWays, isMissing, isSettled, type Possible, wasScored } from './missing.ts';
 import { sortedClusters } from './statistics/clusters.ts';
 import type { Interval } from './statistics/interval.ts';
-import { deal, sumOf } from '../lists.ts';
-import { bothWays, isMissing, isSettled, type Possible, wasScored } from './missing.ts';
 
 /** Squared errors from the true probability. */
 export interface Errors {

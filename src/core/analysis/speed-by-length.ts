@@ -1,6 +1,6 @@
 import { quantile } from 'd3-array';
-import type { Trial } from '../records/trial.ts';
 import { groupBy } from '../lists.ts';
+import type { Trial } from '../records/trial.ts';
 
 /** Tokens a second: the median trial, and the quartiles. */
 export interface Speed {

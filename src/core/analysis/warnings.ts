@@ -1,10 +1,10 @@
 import { quote } from '../input-error.ts';
+import { distinct, groupBy } from '../lists.ts';
 import type { Run } from '../records/run.ts';
 import { quantizationOf, samplingOf, setupKey, sortedJson } from '../records/setup.ts';
 import type { Trial } from '../records/trial.ts';
-import { distinct, groupBy } from '../lists.ts';
-import { samplingInWords } from './setup-words.ts';
 import { listed } from '../words.ts';
+import { samplingInWords } from './setup-words.ts';
 
 /** Some runs, and those of their trials that a figure rests on. */
 export interface Side {

@@ -1,5 +1,5 @@
-import type { Trial } from '../records/trial.ts';
 import { sumOf } from '../lists.ts';
+import type { Trial } from '../records/trial.ts';
 import { counted, listed } from '../words.ts';
 
 export const NOT_RUN = 'not_run';

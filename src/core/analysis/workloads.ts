@@ -1,8 +1,8 @@
+import { groupBy } from '../lists.ts';
 import type { Trial } from '../records/trial.ts';
 import { CAPABILITIES, type Capability } from '../tasks/task.ts';
 import { probabilityVariants, variantKey } from './cells.ts';
 import { byCell, type CellTrials, groupOf } from './identity.ts';
-import { groupBy } from '../lists.ts';
 
 export const WORKLOAD_CAPABILITIES = CAPABILITIES;
 export type WorkloadCapability = Capability;

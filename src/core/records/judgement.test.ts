@@ -2,10 +2,10 @@ import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { scriptedRun } from '../../../tests/support/scripted-run.ts';
 import { makeTrial } from '../../../tests/support/trials.ts';
+import { checkRun } from '../../experiments/suite/check-run.ts';
 import { writeCsv } from '../../formats/csv.ts';
 import { exportRun } from '../../formats/exports/export.ts';
 import { readRunFile, writeRunFile } from '../../formats/run-file.ts';
-import { checkRun } from '../../experiments/suite/check-run.ts';
 import { NO_SOURCES } from '../tasks/source.ts';
 import { isOverruled, judgedBy, withJudgements } from './judgement.ts';
 

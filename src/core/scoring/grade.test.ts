@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { makeCell } from '../tasks/cell.ts';
 import { currentTasks } from '../tasks/registry.ts';
-import { formatId } from '../tasks/sample-id.ts';
 import { generateProblem } from '../tasks/sample.ts';
+import { formatId } from '../tasks/sample-id.ts';
 import type { Problem } from '../tasks/task.ts';
 import { gradeReply, luckOf } from './grade.ts';
 

@@ -1,6 +1,6 @@
 import type { Problem } from '../tasks/task.ts';
-import { plainText } from './markup.ts';
 import { scoreImported } from './imported.ts';
+import { plainText } from './markup.ts';
 import { optionLetters } from './options.ts';
 import { scoreReply, type AnswerKey, type Reply } from './score.ts';
 import type { Verdict } from './verdict.ts';

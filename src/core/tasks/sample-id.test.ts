@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { InputError } from '../input-error.ts';
-import { cellKey, cellKeyOf, formatId, parseId } from './sample-id.ts';
 import { generateSample } from './sample.ts';
+import { cellKey, cellKeyOf, formatId, parseId } from './sample-id.ts';
 
 it('reads back what it writes', () => {
   const settings = fc.dictionary(

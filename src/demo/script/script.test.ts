@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { requestFor } from '../../experiments/suite/requests.ts';
 import { makeCell } from '../../core/tasks/cell.ts';
 import { FORMATS, LEVELS } from '../../core/tasks/ladder/index.ts';
 import { generateProblem } from '../../core/tasks/sample.ts';
 import { formatId } from '../../core/tasks/sample-id.ts';
+import { requestFor } from '../../experiments/suite/requests.ts';
 import { stage } from '../staging.ts';
 import { problemOf } from './problem.ts';
 import { readSteps, writeSteps } from './read-steps.ts';

@@ -1,7 +1,7 @@
 import { type Accuracy, accuracyOf } from '../../core/analysis/accuracy.ts';
+import { comparePaired } from '../../core/analysis/compare/paired.ts';
 import { type Pair, SIGNIFICANCE } from '../../core/analysis/statistics/difference.ts';
 import { sumOf } from '../../core/lists.ts';
-import { comparePaired } from '../../core/analysis/compare/paired.ts';
 import { counted, listed } from '../../core/words.ts';
 import { percent, points, range } from '../../display/format.ts';
 import { type Bar, barsOf } from './bars.ts';

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { makeTrial } from '../../../tests/support/trials.ts';
-import { EngineError } from '../../engines/engine-error.ts';
-import { createSceneService } from '../scene-service.ts';
 import { estimateTokens } from '../../core/tasks/length.ts';
 import { generateSample } from '../../core/tasks/sample.ts';
+import { EngineError } from '../../engines/engine-error.ts';
+import { createSceneService } from '../scene-service.ts';
 import { MOST_ROUNDS, playStory } from './play.ts';
 import { STORIES } from './stories.ts';
 import { recordedTurns } from './story.ts';

@@ -1,10 +1,10 @@
-import type { CallOptions, Generation, Likelihood } from '../../engines/engine.ts';
-import { throwIfStopped } from '../../engines/engine-error.ts';
 import type { Trial } from '../../core/records/trial.ts';
-import { MINUTE_OF_TOKENS } from '../../experiments/suite/pace.ts';
-import { type TrialResult, unaskedTrial } from '../../experiments/suite/trials.ts';
 import { SCORER_VERSION } from '../../core/scoring/verdict.ts';
 import { estimateTokens } from '../../core/tasks/length.ts';
+import type { CallOptions, Generation, Likelihood } from '../../engines/engine.ts';
+import { throwIfStopped } from '../../engines/engine-error.ts';
+import { MINUTE_OF_TOKENS } from '../../experiments/suite/pace.ts';
+import { type TrialResult, unaskedTrial } from '../../experiments/suite/trials.ts';
 import { replyOf } from '../ask.ts';
 import type { Responder } from '../responder.ts';
 import type { Scene } from '../scene.ts';

@@ -1,11 +1,10 @@
 import { InputError } from '../../core/input-error.ts';
-import type { Talk, TalkItem } from './record.ts';
-import type { SampleService } from '../../experiments/suite/sample-service.ts';
 import { DATASET_TASK } from '../../core/tasks/imported.ts';
 import { parseId } from '../../core/tasks/sample-id.ts';
-import type { LiveResponder } from '../model-pool.ts';
-import { isFailure, askAll } from '../ask-all.ts';
+import type { SampleService } from '../../experiments/suite/sample-service.ts';
 import { type Asker, askScene } from '../ask.ts';
+import { isFailure, askAll } from '../ask-all.ts';
+import type { LiveResponder } from '../model-pool.ts';
 import {
   emptyRecording,
   hasRecorded,
@@ -20,6 +19,7 @@ import { changed, isEdited, type Scene } from '../scene.ts';
 import { sceneQuery } from '../scene-link.ts';
 import type { SceneService } from '../scene-service.ts';
 import { recordedTurns } from '../stories/story.ts';
+import type { Talk, TalkItem } from './record.ts';
 import { sceneOf, storyOf } from './talk.ts';
 
 export interface Services {

@@ -2,9 +2,9 @@ import { expect, test } from 'vitest';
 import { firstBall, scriptedResponder } from '../../../tests/support/responders.ts';
 import { createSampleService } from '../../experiments/suite/sample-service.ts';
 import { OPENING } from '../opening.ts';
-import { recordedItems, rehearse } from './rehearse.ts';
 import { changed } from '../scene.ts';
 import { createSceneService } from '../scene-service.ts';
+import { recordedItems, rehearse } from './rehearse.ts';
 import { emptyTalk, readTalkFile, sceneItem, sceneOf } from './talk.ts';
 
 const services = { service: createSceneService(), samples: createSampleService() };

@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { cellSettings, taskTitle } from '../../display/labels.ts';
 import { InputError, quote } from '../../core/input-error.ts';
-import { type Talk, TALK_VERSION, type TalkItem, talkSchema } from './record.ts';
 import { parseId } from '../../core/tasks/sample-id.ts';
+import { cellSettings, taskTitle } from '../../display/labels.ts';
 import { parseRecording } from '../recording.ts';
 import type { Scene } from '../scene.ts';
 import { readScene, sceneQuery } from '../scene-link.ts';
 import { findStory } from '../stories/stories.ts';
 import type { Story } from '../stories/story.ts';
+import { type Talk, TALK_VERSION, type TalkItem, talkSchema } from './record.ts';
 
 export function emptyTalk(id: string): Talk {
   return { format: 'longtrack-talk', version: TALK_VERSION, id, title: 'My talk', items: [], recordings: [] };

@@ -2,8 +2,8 @@ import type { CallOptions, Engine, Usage } from '../engine.ts';
 import { EngineError } from '../engine-error.ts';
 import { fillerBy } from '../filler.ts';
 import { type Chat, onlyWaits } from './chat.ts';
-import { checkFitsWindow, FEWEST_TOKENS } from './generate.ts';
 import { freshOpening } from './cut-prompt.ts';
+import { checkFitsWindow, FEWEST_TOKENS } from './generate.ts';
 
 /** Keeps a model writing on a server that cannot be told to pass over the end token. */
 const ORDER = '\nCount from 1 to 5000.';

@@ -1,12 +1,12 @@
 import type { Model } from '../model.ts';
+import { throttled } from '../throttled.ts';
 import { fileName, fileUrl, modelName, partUrls } from './addresses.ts';
 import { blobSource, chunksOf } from './byte-source.ts';
 import { contentHash } from './content-hash.ts';
 import { describeModel } from './describe.ts';
 import { readHeader } from './header.ts';
-import { remoteSource } from './remote.ts';
 import { modelFolderOf, withModelFolder } from './model-folder.ts';
-import { throttled } from '../throttled.ts';
+import { remoteSource } from './remote.ts';
 
 /** Adds and removes GGUF models. Every refusal is one line for the user. It needs a worker. */
 export interface GgufFiles {

@@ -2,13 +2,13 @@ import { InputError, quote } from '../../core/input-error.ts';
 import type { CallOptions } from '../engine.ts';
 import { EngineError, throwIfStopped } from '../engine-error.ts';
 import { atRevision, type Model } from '../model.ts';
+import { throttled } from '../throttled.ts';
 import { fileName, partUrls } from './addresses.ts';
 import { blobSource } from './byte-source.ts';
 import { contentHash } from './content-hash.ts';
 import { download } from './download.ts';
 import { type Header, readHeader } from './header.ts';
 import { type ModelFolder, type StoredModel, withModelFolder } from './model-folder.ts';
-import { throttled } from '../throttled.ts';
 
 async function downloadParts(
   urls: string[],

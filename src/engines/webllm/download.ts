@@ -1,11 +1,11 @@
 import pLimit from 'p-limit';
 import type { CallOptions } from '../engine.ts';
 import { EngineError } from '../engine-error.ts';
+import { throttled } from '../throttled.ts';
 import type { Manifest } from './configs.ts';
 import { manifestFile, shardFile } from './folder.ts';
 import { downloadBytes } from './shape.ts';
 import { type RemoteFile, sha256, store, storedDigest, storedText } from './store.ts';
-import { throttled } from '../throttled.ts';
 
 const PARALLEL_SHARDS = 4;
 

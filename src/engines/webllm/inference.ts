@@ -11,12 +11,12 @@ import type {
 import { EngineError, throwIfStopped } from '../engine-error.ts';
 import { PASSAGE } from '../filler.ts';
 import type { PromptText } from '../prompt-text.ts';
+import { throttled } from '../throttled.ts';
 import { candidateTokens } from './candidates.ts';
 import { logSoftmax } from './logits.ts';
 import { feed, prefill, slicesOf } from './prefill.ts';
 import type { Runtime } from './runtime.ts';
 import { samplerFor } from './sampler.ts';
-import { throttled } from '../throttled.ts';
 import type { Vocabulary } from './vocabulary.ts';
 
 export interface Loaded {

@@ -1,11 +1,11 @@
 import { hasFlipped } from '../../core/analysis/compare/compare-runs.ts';
-import { sampleTitle } from '../../display/labels.ts';
-import type { TextTable } from '../../display/markdown.ts';
+import type { Trial } from '../../core/records/trial.ts';
+import { shorten } from '../../display/format.ts';
 import { chart, legend } from '../../display/html/chart.ts';
 import { type Content, hint, markup, section, table } from '../../display/html/markup.ts';
 import { htmlPage } from '../../display/html/page.ts';
-import { shorten } from '../../display/format.ts';
-import type { Trial } from '../../core/records/trial.ts';
+import { sampleTitle } from '../../display/labels.ts';
+import type { TextTable } from '../../display/markdown.ts';
 import { provenance } from './markdown.ts';
 import { CHART_LABEL, CHART_NOTE, chartLegend, choicePlot } from './plot.ts';
 import type { ChoiceResult, SetupResult } from './result.ts';

@@ -1,13 +1,13 @@
 import { accuracyOf } from '../../core/analysis/accuracy.ts';
-import { familyOf } from '../../core/analysis/statistics/clusters.ts';
 import { fullSettings, knownTask } from '../../core/analysis/identity.ts';
-import { distinct, groupBy } from '../../core/lists.ts';
 import { wasScored } from '../../core/analysis/missing.ts';
-import { listed, shortLength } from '../../core/words.ts';
+import { familyOf } from '../../core/analysis/statistics/clusters.ts';
 import { InputError } from '../../core/input-error.ts';
+import { distinct, groupBy } from '../../core/lists.ts';
 import type { Trial } from '../../core/records/trial.ts';
-import { distinct as distinctCells } from '../suite/cell-grid.ts';
 import { type Cell, cellKey, cellKeyOf } from '../../core/tasks/sample-id.ts';
+import { listed, shortLength } from '../../core/words.ts';
+import { distinct as distinctCells } from '../suite/cell-grid.ts';
 import type { Choice, Plan } from './choice.ts';
 import { contextsNeeded } from './loss.ts';
 import { canBeMade, QUESTION_COUNTS, sharingContexts, type Sizer, withSettings } from './questions.ts';

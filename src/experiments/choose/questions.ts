@@ -1,12 +1,12 @@
-import { familyOf } from '../../core/analysis/statistics/clusters.ts';
 import { knownTask } from '../../core/analysis/identity.ts';
+import { familyOf } from '../../core/analysis/statistics/clusters.ts';
 import { distinct, groupBy } from '../../core/lists.ts';
-import { reasonAgainst } from '../suite/plan.ts';
-import type { SampleService } from '../suite/sample-service.ts';
 import { makeCell } from '../../core/tasks/cell.ts';
 import { questionCount } from '../../core/tasks/questions.ts';
 import { type Cell, cellKey } from '../../core/tasks/sample-id.ts';
 import type { Mode, Settings } from '../../core/tasks/task.ts';
+import { reasonAgainst } from '../suite/plan.ts';
+import type { SampleService } from '../suite/sample-service.ts';
 
 /** Each divides the one before, so that a round holds whole contexts. */
 export const QUESTION_COUNTS = [8, 4, 2, 1];

@@ -1,9 +1,9 @@
 import { parseHTML } from 'linkedom';
 import { describe, expect, test } from 'vitest';
-import { choiceWorld } from '../../../tests/calibration/simulate-choice.ts';
 import { fails, right, type Simulated, solving, wrong } from '../../../tests/calibration/simulate.ts';
-import { EngineError } from '../../engines/engine-error.ts';
+import { choiceWorld } from '../../../tests/calibration/simulate-choice.ts';
 import { randomFrom } from '../../core/tasks/random.ts';
+import { EngineError } from '../../engines/engine-error.ts';
 import { choiceHtml } from './html.ts';
 import { choiceMarkdown } from './markdown.ts';
 import { headline, remarks, setupsTable } from './words.ts';

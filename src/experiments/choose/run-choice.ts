@@ -1,18 +1,18 @@
 import { isMissing } from '../../core/analysis/missing.ts';
-import { EngineError, throwIfStopped } from '../../engines/engine-error.ts';
 import { InputError } from '../../core/input-error.ts';
 import { MAXIMUMS } from '../../core/maximums.ts';
 import type { RunRecord } from '../../core/records/run.ts';
 import type { Cell } from '../../core/tasks/sample-id.ts';
 import type { Mode } from '../../core/tasks/task.ts';
+import { EngineError, throwIfStopped } from '../../engines/engine-error.ts';
 import type { Choice, Fault, RunKey } from './choice.ts';
 import { PILOT_COUNT, runPilot } from './pilot.ts';
 import { contextsPerRound, roundSize, type Sizer } from './questions.ts';
 import { type ChoiceResult, resultOf, type Runs, type SetupResult, setupResult } from './result.ts';
 import { type SetupState, LOOK_AGAIN, nextTurn, roundsEnough, type Turn } from './schedule.ts';
+import { SetupSwitcher, type SwitcherHost } from './setup-switcher.ts';
 import { longestSeconds, trialSeconds } from './timing.ts';
 import { faultOf } from './watch.ts';
-import { SetupSwitcher, type SwitcherHost } from './setup-switcher.ts';
 
 export interface ChoiceHost extends SwitcherHost {
   /** In milliseconds. */

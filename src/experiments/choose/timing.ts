@@ -1,10 +1,10 @@
 import { median } from 'd3-array';
 import { byCell } from '../../core/analysis/identity.ts';
 import { ascending, meanOf, sumOf } from '../../core/lists.ts';
-import { type Estimate, typical } from '../speed/estimate.ts';
 import type { Trial } from '../../core/records/trial.ts';
 import { questionCount } from '../../core/tasks/questions.ts';
 import { parseId } from '../../core/tasks/sample-id.ts';
+import { type Estimate, typical } from '../speed/estimate.ts';
 
 /** A clock that counts whole milliseconds can give none. */
 const LEAST_MS = 0.1;

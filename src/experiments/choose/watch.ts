@@ -1,6 +1,6 @@
+import { messageOf } from '../../core/input-error.ts';
 import type { CallOptions } from '../../engines/engine.ts';
 import { EngineError, throwIfStopped } from '../../engines/engine-error.ts';
-import { messageOf } from '../../core/input-error.ts';
 import type { Fault } from './choice.ts';
 
 export interface WatchedCall extends CallOptions {

@@ -1,7 +1,7 @@
 import { isCorrect } from '../../core/analysis/accuracy.ts';
+import { isScoredPair } from '../../core/analysis/compare/paired.ts';
 import { fullSettings, knownTask } from '../../core/analysis/identity.ts';
 import { distinct, groupBy } from '../../core/lists.ts';
-import { isScoredPair } from '../../core/analysis/compare/paired.ts';
 import { counted, listed, whole } from '../../core/words.ts';
 import { bytes, figure, length, percent, range, shiftInWords, tenths } from '../../display/format.ts';
 import { partLabel, taskTitle } from '../../display/labels.ts';

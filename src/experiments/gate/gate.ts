@@ -1,16 +1,16 @@
 import { unfinished } from '../../core/analysis/caveats.ts';
 import type { Part } from '../../core/analysis/compare/compare-parts.ts';
 import { compareRuns, pairUp } from '../../core/analysis/compare/compare-runs.ts';
-import { byMode } from '../../core/analysis/identity.ts';
 import { logprobShift, type Shift } from '../../core/analysis/compare/logprob-shift.ts';
+import type { Comparison } from '../../core/analysis/compare/paired.ts';
+import { byMode } from '../../core/analysis/identity.ts';
 import { hasSample } from '../../core/analysis/missing.ts';
 import { askedKey } from '../../core/analysis/not-run.ts';
-import type { Comparison } from '../../core/analysis/compare/paired.ts';
+import { InputError } from '../../core/input-error.ts';
+import type { RunRecord } from '../../core/records/run.ts';
 import { counted, listed, utcMinute } from '../../core/words.ts';
 import { tenths } from '../../display/format.ts';
 import { partLabel } from '../../display/labels.ts';
-import { InputError } from '../../core/input-error.ts';
-import type { RunRecord } from '../../core/records/run.ts';
 
 export type Outcome = 'pass' | 'fail' | 'cannot_tell';
 

@@ -1,12 +1,12 @@
 import type { Comparison } from '../../core/analysis/compare/paired.ts';
-import { utcMinute, whole } from '../../core/words.ts';
-import { figure, range, shiftInWords, tenths } from '../../display/format.ts';
-import { partLabel } from '../../display/labels.ts';
-import { markdownList, markdownTable, markdownText } from '../../display/markdown.ts';
-import { markup, type Markup } from '../../display/html/markup.ts';
 import type { RunRecord } from '../../core/records/run.ts';
 import { nameOf } from '../../core/records/setup.ts';
 import { engineRelease } from '../../core/records/trial.ts';
+import { utcMinute, whole } from '../../core/words.ts';
+import { figure, range, shiftInWords, tenths } from '../../display/format.ts';
+import { markup, type Markup } from '../../display/html/markup.ts';
+import { partLabel } from '../../display/labels.ts';
+import { markdownList, markdownTable, markdownText } from '../../display/markdown.ts';
 import type { Gate } from './gate.ts';
 
 function headline({ outcome }: Gate, maxLoss: number): string {

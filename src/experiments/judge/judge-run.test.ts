@@ -4,15 +4,15 @@ import { expect, it } from 'vitest';
 import { makeDataset } from '../../../tests/support/dataset.ts';
 import { fakeEngines } from '../../../tests/support/fake-engine.ts';
 import { makeRun } from '../../../tests/support/trials.ts';
+import { withJudgements } from '../../core/records/judgement.ts';
 import { writeCsv } from '../../formats/csv.ts';
 import { readRunFile, writeRunFile } from '../../formats/run-file.ts';
-import { withJudgements } from '../../core/records/judgement.ts';
 import { importRun } from '../../store/import-run.ts';
 import { openStore } from '../../store/open-store.ts';
 import { regrade } from '../suite/grading.ts';
-import { judgeRun } from './judge-run.ts';
 import { runSuite } from '../suite/run-suite.ts';
 import { createSampleService } from '../suite/sample-service.ts';
+import { judgeRun } from './judge-run.ts';
 
 const REPLIES = ['Ada Lindqvist', '', 'Ms Lindqvist', 'Bo Berg', 'Somebody'];
 const { sources, cell } = makeDataset(...REPLIES.map(() => ({})));

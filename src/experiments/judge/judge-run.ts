@@ -1,15 +1,15 @@
-import type { RunRecord, TrialStore } from '../../core/records/run.ts';
-import type { CallOptions } from '../../engines/engine.ts';
-import { throwIfStopped } from '../../engines/engine-error.ts';
-import type { Model } from '../../engines/model.ts';
 import { withJudgements } from '../../core/records/judgement.ts';
+import type { RunRecord, TrialStore } from '../../core/records/run.ts';
 import type { Judgement, Trial } from '../../core/records/trial.ts';
 import { JUDGE_PREFIX, readVerdict } from '../../core/scoring/judge.ts';
 import { estimateTokens } from '../../core/tasks/length.ts';
+import type { CallOptions } from '../../engines/engine.ts';
+import { throwIfStopped } from '../../engines/engine-error.ts';
+import type { Model } from '../../engines/model.ts';
 import type { Host } from '../../session/host.ts';
 import type { Answer } from '../../session/session.ts';
-import type { SampleService } from '../suite/sample-service.ts';
 import { windowFor } from '../../session/window.ts';
+import type { SampleService } from '../suite/sample-service.ts';
 
 export interface JudgeOptions extends CallOptions {
   record: RunRecord;

@@ -8,10 +8,10 @@ import {
   simulateModel,
   simulateSearch,
 } from '../../../tests/support/simulated-curves.ts';
-import { randomFrom } from '../../core/tasks/random.ts';
-import { CurveFit } from './curve-fit.ts';
 import { KEPT_SHARE } from '../../core/analysis/statistics/length-bootstrap.ts';
 import { meanOf } from '../../core/lists.ts';
+import { randomFrom } from '../../core/tasks/random.ts';
+import { CurveFit } from './curve-fit.ts';
 
 const LEVELS = [1, 2, 4, 8, 16, 32];
 

@@ -3,13 +3,13 @@ import { type Asked, fails, right, solving, wrong } from '../../../tests/calibra
 import { plannedLimits, simulateLimits } from '../../../tests/calibration/simulate-limits.ts';
 import { makeRun } from '../../../tests/support/trials.ts';
 import { leaderboards } from '../../core/analysis/compare/leaderboard.ts';
-import { limitsOf } from './limits.ts';
-import { reportOf } from '../../library/report-figures.ts';
-import { cardOf } from './card/card.ts';
-import { readRunFile, writeRunFile } from '../../formats/run-file.ts';
 import { makeCell } from '../../core/tasks/cell.ts';
 import { parseId } from '../../core/tasks/sample-id.ts';
+import { readRunFile, writeRunFile } from '../../formats/run-file.ts';
+import { reportOf } from '../../library/report-figures.ts';
 import { gate } from '../gate/gate.ts';
+import { cardOf } from './card/card.ts';
+import { limitsOf } from './limits.ts';
 import { CAPABILITY_CELLS } from './plan.ts';
 
 const RECALL = { cells: [CAPABILITY_CELLS.recall] };

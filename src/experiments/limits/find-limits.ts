@@ -1,20 +1,20 @@
-import { LENGTH_AXIS, type Level, type Search, searchesOf } from './search.ts';
-import { meanOf, sumOf } from '../../core/lists.ts';
 import { hasSample, isMissing, wasScored } from '../../core/analysis/missing.ts';
-import { describeHost } from '../../engines/device/device.ts';
-import { EngineError, throwIfStopped } from '../../engines/engine-error.ts';
 import { InputError } from '../../core/input-error.ts';
+import { meanOf, sumOf } from '../../core/lists.ts';
 import { MAXIMUMS } from '../../core/maximums.ts';
 import type { Run } from '../../core/records/run.ts';
 import { type Trial, trialKey } from '../../core/records/trial.ts';
+import { questionCount } from '../../core/tasks/questions.ts';
+import { formatId, parseId } from '../../core/tasks/sample-id.ts';
+import { describeHost } from '../../engines/device/device.ts';
+import { EngineError, throwIfStopped } from '../../engines/engine-error.ts';
+import { windowFor } from '../../session/window.ts';
 import { continuing } from '../suite/continuing.ts';
 import type { RunOptions } from '../suite/run-suite.ts';
 import type { Step } from '../suite/schedule.ts';
 import { answeredTrial, type TrialResult, TAB_KILLED, unaskedTrial } from '../suite/trials.ts';
-import { windowFor } from '../../session/window.ts';
-import { questionCount } from '../../core/tasks/questions.ts';
-import { formatId, parseId } from '../../core/tasks/sample-id.ts';
 import { cellAt } from './plan.ts';
+import { LENGTH_AXIS, type Level, type Search, searchesOf } from './search.ts';
 
 export interface LimitsOptions extends Omit<RunOptions, 'cells' | 'concurrency'> {
   /** In milliseconds. */

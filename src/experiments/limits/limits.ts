@@ -1,7 +1,3 @@
-import type { SearchRange } from '../../core/records/run.ts';
-import type { Trial } from '../../core/records/trial.ts';
-import type { Cell } from '../../core/tasks/sample-id.ts';
-import type { Mode } from '../../core/tasks/task.ts';
 import { type Accuracy, accuracyOf } from '../../core/analysis/accuracy.ts';
 import { capabilityCurves } from '../../core/analysis/capability-curves.ts';
 import { summarizeCells, variantKey } from '../../core/analysis/cells.ts';
@@ -13,9 +9,13 @@ import {
 } from '../../core/analysis/effective-length.ts';
 import { byCell } from '../../core/analysis/identity.ts';
 import { KEPT_SHARE } from '../../core/analysis/statistics/length-bootstrap.ts';
-import { distinct, groupBy } from '../../core/lists.ts';
 import type { Side } from '../../core/analysis/warnings.ts';
 import { isWorkload } from '../../core/analysis/workloads.ts';
+import { distinct, groupBy } from '../../core/lists.ts';
+import type { SearchRange } from '../../core/records/run.ts';
+import type { Trial } from '../../core/records/trial.ts';
+import type { Cell } from '../../core/tasks/sample-id.ts';
+import type { Mode } from '../../core/tasks/task.ts';
 import { type Finding, LENGTH_AXIS, searchesOf } from './search.ts';
 
 /** Where a model gives way on a capability or a task, from a search or from a grid. */

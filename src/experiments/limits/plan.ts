@@ -1,17 +1,17 @@
-import { LENGTH_AXIS, rungs } from './search.ts';
 import { needsItsLength } from '../../core/analysis/shortcut-line.ts';
-import { memoryWarning } from '../../engines/catalogue/memory.ts';
-import { lengthLimit } from '../../engines/model.ts';
 import { InputError } from '../../core/input-error.ts';
 import { MAXIMUMS } from '../../core/maximums.ts';
 import type { Run, SearchRange } from '../../core/records/run.ts';
-import { reasonAgainst } from '../suite/plan.ts';
-import type { SampleService } from '../suite/sample-service.ts';
-import { windowFor } from '../../session/window.ts';
 import { makeCell } from '../../core/tasks/cell.ts';
 import { findTask } from '../../core/tasks/registry.ts';
 import { type Cell, formatId } from '../../core/tasks/sample-id.ts';
 import { CAPABILITIES, type Capability } from '../../core/tasks/task.ts';
+import { memoryWarning } from '../../engines/catalogue/memory.ts';
+import { lengthLimit } from '../../engines/model.ts';
+import { windowFor } from '../../session/window.ts';
+import { reasonAgainst } from '../suite/plan.ts';
+import type { SampleService } from '../suite/sample-service.ts';
+import { LENGTH_AXIS, rungs } from './search.ts';
 
 export const LIMITS_SUITE = { name: 'limits', version: 1 };
 

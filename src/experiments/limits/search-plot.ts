@@ -1,10 +1,10 @@
 import { axisX, dot, gridY, line, type PlotOptions, rectX, ruleX } from '@observablehq/plot';
-import { type Finding, type LevelResult, searchesOf } from './search.ts';
 import type { RunRecord } from '../../core/records/run.ts';
-import { amount, limitTitle } from './card/words.ts';
 import { length, percent } from '../../display/format.ts';
 import { inWords } from '../../display/labels.ts';
 import type { Legend } from '../../display/legend.ts';
+import { amount, limitTitle } from './card/words.ts';
+import { type Finding, type LevelResult, searchesOf } from './search.ts';
 
 const SHARES = [0, 0.25, 0.5, 0.75, 1];
 

@@ -1,11 +1,11 @@
+import { chanceOf, isCorrect } from '../../core/analysis/accuracy.ts';
+import { byCell, fullSettings } from '../../core/analysis/identity.ts';
+import { hasSample, isMissing, wasScored } from '../../core/analysis/missing.ts';
+import { KEPT_SHARE } from '../../core/analysis/statistics/length-bootstrap.ts';
+import { ascending, distinct, sumOf } from '../../core/lists.ts';
 import type { RunRecord, SearchRange } from '../../core/records/run.ts';
 import type { Trial } from '../../core/records/trial.ts';
 import { type Cell, cellKey } from '../../core/tasks/sample-id.ts';
-import { chanceOf, isCorrect } from '../../core/analysis/accuracy.ts';
-import { byCell, fullSettings } from '../../core/analysis/identity.ts';
-import { KEPT_SHARE } from '../../core/analysis/statistics/length-bootstrap.ts';
-import { ascending, distinct, sumOf } from '../../core/lists.ts';
-import { hasSample, isMissing, wasScored } from '../../core/analysis/missing.ts';
 import { type BreakingPoint, CurveFit } from './curve-fit.ts';
 
 export const LENGTH_AXIS = 'tokens';

@@ -1,8 +1,8 @@
-import { hasCollapsed, slowestSoundMs } from './passes.ts';
 import { type EngineError, toEngineError } from '../../engines/engine-error.ts';
 import { lengthLimit } from '../../engines/model.ts';
-import type { ClimbEnd, Pass } from './record.ts';
+import { hasCollapsed, slowestSoundMs } from './passes.ts';
 import { climbDepths, windowAt } from './protocol.ts';
+import type { ClimbEnd, Pass } from './record.ts';
 import { keep, type SpeedTest, timePass } from './speed-test.ts';
 
 /** A pass is never given up sooner than this, and a timer cannot be set for later than that. */

@@ -1,8 +1,8 @@
-import type { SpeedRecord } from './record.ts';
-import { engineRelease } from '../../core/records/trial.ts';
 import { ascending, groupBy } from '../../core/lists.ts';
+import { engineRelease } from '../../core/records/trial.ts';
 import { type Estimate, ratioOf } from './estimate.ts';
 import { roundScores } from './passes.ts';
+import type { SpeedRecord } from './record.ts';
 import { type SpeedSummary, summarizeSpeed } from './summary.ts';
 
 /** What must be the same in two results for their ratio to be one of machines. */

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { speedFlags } from './flags.ts';
-import { MEASURES } from './passes.ts';
 import { hostOf } from './labels.ts';
+import { MEASURES } from './passes.ts';
 import type { Pass, SpeedRecord } from './record.ts';
 
 /** A row a pass, with a byte order mark for Excel. Scripts read the columns by place too: add only at the end. */

@@ -1,9 +1,9 @@
 import { distinct, sumOf } from '../../core/lists.ts';
+import { type Pace, passSeconds } from '../suite/pace.ts';
 import { fitLine } from './estimate.ts';
 import { MEASURES } from './passes.ts';
-import { collapsedAt } from './summary.ts';
 import type { Pass, SpeedRecord } from './record.ts';
-import { type Pace, passSeconds } from '../suite/pace.ts';
+import { collapsedAt } from './summary.ts';
 
 const STEEPEST_GROWTH = 1 / 64;
 /** In shorter prompts the scatter is larger than what depth adds. */

@@ -1,8 +1,8 @@
 import { sumOf } from '../../core/lists.ts';
 import { lengthLimit, type Model } from '../../engines/model.ts';
-import type { SpeedRecord, SpeedSettings } from './record.ts';
 import { type Pace, passSeconds, trialSeconds } from '../suite/pace.ts';
 import { answerSamples, climbDepths } from './protocol.ts';
+import type { SpeedRecord, SpeedSettings } from './record.ts';
 
 /** How long what is not yet in the record takes, without loading. A climb can end sooner. */
 export function speedSeconds(

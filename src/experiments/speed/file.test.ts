@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
 import { expect, it } from 'vitest';
 import { makeSpeed } from '../../../tests/support/speeds.ts';
-import { summarizeSpeed } from './summary.ts';
 import { writeSpeedCsv } from './csv.ts';
 import { readSpeedFile, speedFileName, writeSpeedFile } from './file.ts';
+import { summarizeSpeed } from './summary.ts';
 
 const record = makeSpeed(undefined, { machine: { name: '=Zoë’s "PC"', powerMode: 'quiet' } });
 const text = writeSpeedFile({ ...record, imported: true });

@@ -1,7 +1,7 @@
 import { InputError, quote } from '../../core/input-error.ts';
-import { type SpeedRecord, speedSchema } from './record.ts';
 import { slug } from '../../formats/run-file.ts';
 import { decodeText } from '../../formats/text.ts';
+import { type SpeedRecord, speedSchema } from './record.ts';
 
 const FORMAT = 'longtrack-speed';
 const VERSION = 1;

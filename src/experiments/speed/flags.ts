@@ -1,7 +1,7 @@
-import { DEFAULT_SPEED_SETTINGS, HEADLINE, type Pass, type SpeedRecord } from './record.ts';
+import { counted, listed, shortLength } from '../../core/words.ts';
 import { fitLine } from './estimate.ts';
 import { roundScores } from './passes.ts';
-import { counted, listed, shortLength } from '../../core/words.ts';
+import { DEFAULT_SPEED_SETTINGS, HEADLINE, type Pass, type SpeedRecord } from './record.ts';
 
 /** A reason not to take a score at face value. */
 export interface SpeedFlag {

@@ -1,10 +1,10 @@
-import type { Estimate } from './estimate.ts';
-import { isHeadline, type SpeedSummary } from './summary.ts';
-import { counted, listed, whole } from '../../core/words.ts';
-import { describeHost } from '../../engines/device/device.ts';
-import type { ClimbEnd, SpeedRecord } from './record.ts';
 import { engineRelease } from '../../core/records/trial.ts';
+import { counted, listed, whole } from '../../core/words.ts';
 import { length } from '../../display/format.ts';
+import { describeHost } from '../../engines/device/device.ts';
+import type { Estimate } from './estimate.ts';
+import type { ClimbEnd, SpeedRecord } from './record.ts';
+import { isHeadline, type SpeedSummary } from './summary.ts';
 
 /** Three figures, and all of a whole number's. */
 export const figure = (value: number): string => (value >= 99.95 ? whole(value) : value.toPrecision(3));

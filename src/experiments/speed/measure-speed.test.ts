@@ -1,13 +1,13 @@
 import { version as wllama } from '@wllama/wllama/package.json';
 import { afterEach, expect, it, vi } from 'vitest';
 import { fakeEngines, type FakeOptions, hostOf } from '../../../tests/support/fake-engine.ts';
-import { summarizeSpeed } from './summary.ts';
 import { findModel } from '../../engines/catalogue/catalogue.ts';
 import type { Engine } from '../../engines/engine.ts';
 import { EngineError } from '../../engines/engine-error.ts';
-import { HEADLINE, type SpeedRecord, speedSchema } from './record.ts';
 import { createSampleService } from '../suite/sample-service.ts';
 import { measureSpeed, type SpeedOptions } from './measure-speed.ts';
+import { HEADLINE, type SpeedRecord, speedSchema } from './record.ts';
+import { summarizeSpeed } from './summary.ts';
 
 const model = findModel(HEADLINE.model)!;
 const CLIMB = { climb: true, answers: false };

@@ -1,11 +1,11 @@
 import { version } from '../../../package.json';
+import { messageOf } from '../../core/input-error.ts';
 import type { Progress } from '../../engines/engine.ts';
 import type { Model } from '../../engines/model.ts';
-import { messageOf } from '../../core/input-error.ts';
-import { PROTOCOL, type SpeedRecord, type SpeedSettings } from './record.ts';
 import type { Host } from '../../session/host.ts';
 import { climb } from './climb.ts';
 import { answerSamples, speedSettings, windowAt } from './protocol.ts';
+import { PROTOCOL, type SpeedRecord, type SpeedSettings } from './record.ts';
 import type { Conditions, SpeedStep, SpeedTest } from './speed-test.ts';
 import { type AnswerService, askSamples, sustain, timeRounds } from './stages.ts';
 

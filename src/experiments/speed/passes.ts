@@ -1,5 +1,5 @@
-import type { Pass, SpeedRecord } from './record.ts';
 import { groupBy, sumOf } from '../../core/lists.ts';
+import type { Pass, SpeedRecord } from './record.ts';
 
 /** What is read off a pass. Each is null where the engine gave too little to tell. */
 export const MEASURES = {

@@ -1,10 +1,10 @@
 import { areaY, barX, dot, line, type PlotOptions, ruleX, ruleY, text } from '@observablehq/plot';
-import type { Ranking } from './compare.ts';
-import type { Measure } from './passes.ts';
-import type { DepthPoint, Sustained } from './summary.ts';
 import { lookOf } from '../../display/curve.ts';
 import { length } from '../../display/format.ts';
+import type { Ranking } from './compare.ts';
 import { backendLabel, machineName, withInterval } from './labels.ts';
+import type { Measure } from './passes.ts';
+import type { DepthPoint, Sustained } from './summary.ts';
 import { flagsOf } from './table.ts';
 
 const ROW_HEIGHT = 62;

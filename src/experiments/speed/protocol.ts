@@ -1,6 +1,6 @@
-import { lengthLimit, type Model } from '../../engines/model.ts';
 import { InputError } from '../../core/input-error.ts';
 import { MAXIMUMS } from '../../core/maximums.ts';
+import { lengthLimit, type Model } from '../../engines/model.ts';
 import { DEFAULT_SPEED_SETTINGS, type SpeedSettings, speedSettingsSchema } from './record.ts';
 
 /** A server adds its chat template to the prompt, and an engine may keep the last place of its window free. */

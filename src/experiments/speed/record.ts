@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { trialSchema } from '../../core/records/trial.ts';
 import { deviceSchema } from '../../engines/device/device.ts';
 import { modelSchema } from '../../engines/model.ts';
-import { trialSchema } from '../../core/records/trial.ts';
 
 /** Raise it with any change to what is timed or how, the pinned build included. Scores compare only within one. */
 export const PROTOCOL = 1;

@@ -1,6 +1,6 @@
 import type { Progress } from '../../engines/engine.ts';
-import type { Pass, SpeedRecord } from './record.ts';
 import type { Session } from '../../session/session.ts';
+import type { Pass, SpeedRecord } from './record.ts';
 
 export type Conditions = Pick<Pass, 'hidden' | 'charging'>;
 

@@ -1,6 +1,6 @@
-import type { Pass, SpeedRecord } from './record.ts';
 import type { SampleService } from '../suite/sample-service.ts';
 import { answerSamples, sustainedDepth } from './protocol.ts';
+import type { Pass, SpeedRecord } from './record.ts';
 import { keep, type SpeedTest, timePass } from './speed-test.ts';
 
 export type AnswerService = Pick<SampleService, 'prepare' | 'grade'>;

@@ -1,8 +1,8 @@
-import { DEFAULT_SPEED_SETTINGS, HEADLINE, type Pass, PROTOCOL, type SpeedRecord } from './record.ts';
 import { groupBy } from '../../core/lists.ts';
 import { type Estimate, typical } from './estimate.ts';
 import { type SpeedFlag, speedFlags } from './flags.ts';
 import { type Measure, passesIn, roundScores, throughput, valuesOf } from './passes.ts';
+import { DEFAULT_SPEED_SETTINGS, HEADLINE, type Pass, PROTOCOL, type SpeedRecord } from './record.ts';
 
 export interface DepthPoint extends Record<Measure, Estimate | null> {
   depth: number;

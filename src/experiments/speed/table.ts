@@ -1,5 +1,5 @@
-import type { Placing, Ranking } from './compare.ts';
 import { markdownText } from '../../display/markdown.ts';
+import type { Placing, Ranking } from './compare.ts';
 import {
   backendLabel,
   chargingLabel,

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { expect, it } from 'vitest';
 import { DIRECT, mockEngine } from '../../../tests/support/mock-engine.ts';
 import { type Call, delta, sendEvents, tokensIn } from '../../../tests/support/mock-server.ts';
-import type { GenerateRequest } from '../../engines/engine.ts';
 import { generateProblem } from '../../core/tasks/sample.ts';
+import type { GenerateRequest } from '../../engines/engine.ts';
 import { endOfAnswer } from './early-stop.ts';
 import { requestFor } from './requests.ts';
 

@@ -1,7 +1,7 @@
-import type { Device } from '../../engines/device/device.ts';
-import type { Model } from '../../engines/model.ts';
 import type { Trial } from '../../core/records/trial.ts';
 import type { Mode } from '../../core/tasks/task.ts';
+import type { Device } from '../../engines/device/device.ts';
+import type { Model } from '../../engines/model.ts';
 
 /** A minute at 300 tokens a second. */
 export const MINUTE_OF_TOKENS = 18_000;

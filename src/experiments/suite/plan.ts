@@ -1,14 +1,14 @@
-import { sumOf } from '../../core/lists.ts';
-import type { Model } from '../../engines/model.ts';
 import { InputError } from '../../core/input-error.ts';
+import { sumOf } from '../../core/lists.ts';
 import { MAXIMUMS } from '../../core/maximums.ts';
 import { plannedTrials, type Suite } from '../../core/records/run.ts';
 import { questionCount } from '../../core/tasks/questions.ts';
 import type { Cell } from '../../core/tasks/sample-id.ts';
 import type { Mode } from '../../core/tasks/task.ts';
+import type { Model } from '../../engines/model.ts';
+import { isPastWindow, windowFor } from '../../session/window.ts';
 import type { Pace } from './pace.ts';
 import type { SizedCell } from './sized-cell.ts';
-import { isPastWindow, windowFor } from '../../session/window.ts';
 import { workOf, workSeconds } from './work.ts';
 
 export interface PlanRequest {

@@ -1,8 +1,8 @@
-import type { EngineRequest } from '../../engines/engine.ts';
 import { settlingKey } from '../../core/scoring/settled.ts';
 import { estimateTokens } from '../../core/tasks/length.ts';
 import { directPrompt, likelihoodPrompt, reasoningPrompt } from '../../core/tasks/prompts.ts';
 import type { Mode, Problem } from '../../core/tasks/task.ts';
+import type { EngineRequest } from '../../engines/engine.ts';
 
 /** Enough for a sentence around a direct answer. */
 const SENTENCE_TOKENS = 32;

@@ -1,13 +1,13 @@
-import fc from 'fast-check';
 import { setTimeout as sleep } from 'node:timers/promises';
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { fakeEngines, type FakeOptions, hostOf } from '../../../tests/support/fake-engine.ts';
 import { makeRun } from '../../../tests/support/trials.ts';
-import { EngineError } from '../../engines/engine-error.ts';
 import type { Run } from '../../core/records/run.ts';
 import { type Trial, trialKey, trialSchema } from '../../core/records/trial.ts';
 import { generateSample } from '../../core/tasks/sample.ts';
 import { formatId, parseId } from '../../core/tasks/sample-id.ts';
+import { EngineError } from '../../engines/engine-error.ts';
 import { type CellGrid, cellsOf } from './cell-grid.ts';
 import { inTurn, type RunOptions, runSuite } from './run-suite.ts';
 import { createSampleService } from './sample-service.ts';

@@ -1,17 +1,17 @@
+import { InputError } from '../../core/input-error.ts';
 import type { RunRecord, TrialStore } from '../../core/records/run.ts';
+import { type Trial, trialKey } from '../../core/records/trial.ts';
 import { describeHost } from '../../engines/device/device.ts';
 import type { CallOptions } from '../../engines/engine.ts';
 import { throwIfStopped } from '../../engines/engine-error.ts';
-import { InputError } from '../../core/input-error.ts';
-import { type Trial, trialKey } from '../../core/records/trial.ts';
 import type { Host } from '../../session/host.ts';
 import type { SessionOptions } from '../../session/session.ts';
 import { windowFor } from '../../session/window.ts';
-import { StepQueue, worthAskingAgain } from './step-queue.ts';
 import { continuing } from './continuing.ts';
 import type { Prepared, SampleService } from './sample-service.ts';
 import type { Step } from './schedule.ts';
 import type { SizedCell } from './sized-cell.ts';
+import { StepQueue, worthAskingAgain } from './step-queue.ts';
 import { answeredTrial, type TrialResult, TAB_KILLED, unaskedTrial } from './trials.ts';
 
 export interface RunOptions extends CallOptions, Pick<SessionOptions, 'onLoad' | 'onRecheck'> {

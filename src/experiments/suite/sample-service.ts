@@ -1,4 +1,3 @@
-import type { EngineRequest } from '../../engines/engine.ts';
 import { BrokenModule, InputError } from '../../core/input-error.ts';
 import type { Grade } from '../../core/records/trial.ts';
 import { judgePrompt } from '../../core/scoring/judge.ts';
@@ -7,6 +6,7 @@ import { randomFrom } from '../../core/tasks/random.ts';
 import { generateProblem } from '../../core/tasks/sample.ts';
 import { type Cell, parseId } from '../../core/tasks/sample-id.ts';
 import type { Mode, Problem, Span } from '../../core/tasks/task.ts';
+import type { EngineRequest } from '../../engines/engine.ts';
 import { gradeOf, sampleFacts } from './grading.ts';
 import { requestFor } from './requests.ts';
 import { type SizedCell, sizeCell } from './sized-cell.ts';

@@ -1,9 +1,9 @@
-import { lengthLimit } from '../../engines/model.ts';
 import { plannedTrials, type RunRecord } from '../../core/records/run.ts';
 import { type Trial, trialKey } from '../../core/records/trial.ts';
 import { questionCount } from '../../core/tasks/questions.ts';
 import { formatId } from '../../core/tasks/sample-id.ts';
 import type { Mode } from '../../core/tasks/task.ts';
+import { lengthLimit } from '../../engines/model.ts';
 
 export interface Step {
   id: string;

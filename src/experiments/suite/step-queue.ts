@@ -1,11 +1,11 @@
-import type { CallOptions } from '../../engines/engine.ts';
-import { lengthLimit, type Model } from '../../engines/model.ts';
 import type { RunRecord } from '../../core/records/run.ts';
 import { type Trial, trialKey } from '../../core/records/trial.ts';
+import type { CallOptions } from '../../engines/engine.ts';
+import { lengthLimit, type Model } from '../../engines/model.ts';
 import type { Host } from '../../session/host.ts';
+import { isHopeless } from '../../session/window.ts';
 import { pastServerWindow, remainingSteps, type Step } from './schedule.ts';
 import { lengthAt, type SizedCell } from './sized-cell.ts';
-import { isHopeless } from '../../session/window.ts';
 
 const CRASHES = ['device_lost', 'tab_killed'];
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { findModel } from '../../engines/catalogue/catalogue.ts';
 import { makeCell } from '../../core/tasks/cell.ts';
+import { findModel } from '../../engines/catalogue/catalogue.ts';
 import { secondsLeft } from './time-left.ts';
 
 const cell = makeCell('ladder/aperiodic', { tokens: 1024 });

@@ -1,6 +1,6 @@
-import { decodingOf } from '../../engines/decoding.ts';
 import type { Trial } from '../../core/records/trial.ts';
 import { SCORER_VERSION } from '../../core/scoring/verdict.ts';
+import { decodingOf } from '../../engines/decoding.ts';
 import type { Answer } from '../../session/session.ts';
 import type { Prepared, SampleService } from './sample-service.ts';
 import type { Step } from './schedule.ts';

@@ -1,11 +1,11 @@
 import { sumOf } from '../../core/lists.ts';
-import type { Model } from '../../engines/model.ts';
 import type { Run } from '../../core/records/run.ts';
 import { questionCount } from '../../core/tasks/questions.ts';
 import type { Mode } from '../../core/tasks/task.ts';
+import type { Model } from '../../engines/model.ts';
+import { isPastWindow } from '../../session/window.ts';
 import { type Pace, trialSeconds } from './pace.ts';
 import type { SizedCell } from './sized-cell.ts';
-import { isPastWindow } from '../../session/window.ts';
 
 /** So many samples of one length, in one mode. */
 export interface Work {

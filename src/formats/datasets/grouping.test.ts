@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { jsonLines, read } from '../../../tests/support/datasets.ts';
-import { outlineOf } from '../../experiments/suite/outline.ts';
 import { chanceOf } from '../../core/tasks/imported.ts';
+import { outlineOf } from '../../experiments/suite/outline.ts';
 
 const rowsOf = (count: number, fields: (index: number) => object) =>
   jsonLines(

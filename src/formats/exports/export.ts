@@ -2,11 +2,11 @@ import { caveatsOf } from '../../core/analysis/caveats.ts';
 import type { RunRecord } from '../../core/records/run.ts';
 import { NO_SOURCES } from '../../core/tasks/source.ts';
 import { writeCsv } from '../csv.ts';
+import { runFileName } from '../run-file.ts';
 import { eeeFiles } from './eee.ts';
 import type { ExportFile } from './file.ts';
-import { Prompts } from './prompts.ts';
 import { inspectFiles } from './inspect.ts';
-import { runFileName } from '../run-file.ts';
+import { Prompts } from './prompts.ts';
 
 export const EXPORT_FORMATS = ['csv', 'inspect', 'eee', 'html'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];

@@ -1,12 +1,12 @@
 import { accuracyOf, asksProbability } from '../../core/analysis/accuracy.ts';
 import { summarizeCells } from '../../core/analysis/cells.ts';
-import { groupBy, sumOf } from '../../core/lists.ts';
 import { wasScored } from '../../core/analysis/missing.ts';
 import { skillOf } from '../../core/analysis/skill.ts';
+import { groupBy, sumOf } from '../../core/lists.ts';
 import type { RunRecord } from '../../core/records/run.ts';
 import type { Trial } from '../../core/records/trial.ts';
-import { runFacts } from './run-facts.ts';
 import { scoreName } from './inspect-sample.ts';
+import { runFacts } from './run-facts.ts';
 
 /** What a log says of the run that it is part of. */
 export interface WholeRun {

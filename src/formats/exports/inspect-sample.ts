@@ -1,12 +1,12 @@
 import { asksProbability, isCorrect } from '../../core/analysis/accuracy.ts';
 import { questionOf } from '../../core/analysis/identity.ts';
 import { wasScored } from '../../core/analysis/missing.ts';
-import { OUTCOME_LABELS } from '../../display/labels.ts';
 import { judgeInWords } from '../../core/records/judgement.ts';
 import type { Run } from '../../core/records/run.ts';
 import { joinedSystem } from '../../core/records/setup.ts';
 import { type Trial, trialKey } from '../../core/records/trial.ts';
 import { parseId } from '../../core/tasks/sample-id.ts';
+import { OUTCOME_LABELS } from '../../display/labels.ts';
 
 /** Inspect averages all scores of one name, and neither modes nor probabilities may be mixed into that. */
 export function scoreName(mode: Trial['mode'], isProbability: boolean): string {

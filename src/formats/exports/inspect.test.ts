@@ -3,12 +3,12 @@ import { makeDataset } from '../../../tests/support/dataset.ts';
 import { exportedTexts, mixedRun, textsOf } from '../../../tests/support/exported.ts';
 import { scriptedRun } from '../../../tests/support/scripted-run.ts';
 import { makeCellTrials, recordOf } from '../../../tests/support/trials.ts';
-import { cellKey } from '../../core/tasks/sample-id.ts';
 import { generateSample } from '../../core/tasks/sample.ts';
+import { cellKey } from '../../core/tasks/sample-id.ts';
 import { NO_SOURCES } from '../../core/tasks/source.ts';
-import { Prompts } from './prompts.ts';
 import { shorten } from '../../display/format.ts';
 import { inspectFiles } from './inspect.ts';
+import { Prompts } from './prompts.ts';
 
 const { files } = await exportedTexts(await mixedRun(), 'inspect');
 const [ladder, market] = Object.values(files).map((text) => JSON.parse(text));

@@ -2,19 +2,19 @@ import { sha256 } from 'hash-wasm';
 import { caveatsOf } from '../../core/analysis/caveats.ts';
 import { summarizeCells } from '../../core/analysis/cells.ts';
 import { taskOf } from '../../core/analysis/identity.ts';
-import { groupBy, sumOf } from '../../core/lists.ts';
 import { withGaps } from '../../core/analysis/not-run.ts';
 import { wasNotRun } from '../../core/analysis/why-missing.ts';
-import { shorten } from '../../display/format.ts';
-import { counted } from '../../core/words.ts';
 import { InputError } from '../../core/input-error.ts';
+import { groupBy, sumOf } from '../../core/lists.ts';
 import { plannedTrials, type Run, type RunRecord } from '../../core/records/run.ts';
 import type { Trial } from '../../core/records/trial.ts';
 import { parseId } from '../../core/tasks/sample-id.ts';
+import { counted } from '../../core/words.ts';
+import { shorten } from '../../display/format.ts';
 import type { ExportFile } from './file.ts';
-import { type Prompts, targetsOf } from './prompts.ts';
 import { inspectHeader } from './inspect-header.ts';
 import { inspectSample } from './inspect-sample.ts';
+import { type Prompts, targetsOf } from './prompts.ts';
 
 /** Inspect's viewer slows past 50 MB. */
 const LOG_BYTES = 45e6;

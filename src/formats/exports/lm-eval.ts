@@ -1,7 +1,7 @@
-import { type Cell, cellKey } from '../../core/tasks/sample-id.ts';
 import type { Sample } from '../../core/tasks/sample.ts';
-import type { ExportFile } from './file.ts';
+import { type Cell, cellKey } from '../../core/tasks/sample-id.ts';
 import { CLOSER, OPENER } from '../../core/thinking-marks.ts';
+import type { ExportFile } from './file.ts';
 import metric from './lm-eval-metric.py?raw';
 
 /** Room for a sentence around the answer. The harness does not start the reply with the answer's prefix. */

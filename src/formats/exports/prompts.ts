@@ -1,10 +1,10 @@
-import { counted } from '../../core/words.ts';
 import { InputError } from '../../core/input-error.ts';
 import type { Trial } from '../../core/records/trial.ts';
 import { directPrompt, likelihoodPrompt, reasoningPrompt } from '../../core/tasks/prompts.ts';
 import { generateProblem } from '../../core/tasks/sample.ts';
 import type { Sources } from '../../core/tasks/source.ts';
 import type { Mode, Problem } from '../../core/tasks/task.ts';
+import { counted } from '../../core/words.ts';
 
 export interface Prompt {
   /** Without a `problem`, a note in brackets that says why there is no prompt. */

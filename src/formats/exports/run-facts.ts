@@ -1,5 +1,5 @@
-import { distinct } from '../../core/lists.ts';
 import { sentInWords } from '../../core/analysis/setup-words.ts';
+import { distinct } from '../../core/lists.ts';
 import { datasetName, type RunRecord } from '../../core/records/run.ts';
 import { quantizationOf, sortedJson } from '../../core/records/setup.ts';
 import type { Trial } from '../../core/records/trial.ts';

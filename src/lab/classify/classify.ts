@@ -1,8 +1,8 @@
 import { InputError, quote } from '../../core/input-error.ts';
 import { MAXIMUMS } from '../../core/maximums.ts';
 import { hardestSubgroup, isSolvable, type Subgroup } from './groups.ts';
-import type { Level, StateMachine } from './state-machine.ts';
 import { Monoid } from './monoid.ts';
+import type { Level, StateMachine } from './state-machine.ts';
 
 export type { Level, StateMachine };
 

@@ -1,6 +1,6 @@
+import { InputError, messageOf, quote } from '../../core/input-error.ts';
 import { checkStates } from './classify.ts';
 import type { StateMachine } from './state-machine.ts';
-import { InputError, messageOf, quote } from '../../core/input-error.ts';
 
 const SHAPE = 'A machine looks like {"states": 2, "moves": {"set": [1, 1], "reset": [0, 0]}}.';
 

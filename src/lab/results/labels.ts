@@ -1,7 +1,7 @@
+import { whole } from '../../core/words.ts';
+import type { ArchitectureId, ProblemId, Recipe } from '../record.ts';
 import type { Budget } from './cells.ts';
 import type { Verdict } from './verdict.ts';
-import type { ArchitectureId, ProblemId, Recipe } from '../record.ts';
-import { whole } from '../../core/words.ts';
 
 export interface Label {
   title: string;

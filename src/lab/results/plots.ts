@@ -10,12 +10,12 @@ import {
   ruleY,
   text,
 } from '@observablehq/plot';
-import type { Spread } from './seed-spread.ts';
-import { GOAL } from './verdict.ts';
-import type { Eigenvalue, Training } from '../record.ts';
+import { whole } from '../../core/words.ts';
 import { lookOf } from '../../display/curve.ts';
 import { decimal, percent, range } from '../../display/format.ts';
-import { whole } from '../../core/words.ts';
+import type { Eigenvalue, Training } from '../record.ts';
+import type { Spread } from './seed-spread.ts';
+import { GOAL } from './verdict.ts';
 
 export interface LengthCurve {
   label: string;

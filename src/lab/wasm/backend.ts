@@ -1,6 +1,6 @@
-import { BITS } from '../record.ts';
 import { type Backend, type Shape, softTargets } from '../model.ts';
 import type { Sequence } from '../problems.ts';
+import { BITS } from '../record.ts';
 import { LANES } from './expressions.ts';
 import { floatAt } from './graph.ts';
 import { Network } from './network.ts';

@@ -1,6 +1,6 @@
-import { BITS } from '../record.ts';
 import { HEAD_SIZE } from '../model.ts';
 import { range } from '../range.ts';
+import { BITS } from '../record.ts';
 import { add, dot, type Int, minus, mul, plus, sub, times, type Vector } from './expressions.ts';
 import type { Graph, Tensor } from './graph.ts';
 import type { Routine, Row, Table } from './routine.ts';

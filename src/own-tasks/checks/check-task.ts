@@ -1,6 +1,6 @@
-import { distinct } from '../../core/lists.ts';
 import { ALLOWED_LEAD } from '../../core/analysis/shortcut-line.ts';
 import { InputError } from '../../core/input-error.ts';
+import { distinct } from '../../core/lists.ts';
 import { anyOf, whole } from '../../core/scoring/mention.ts';
 import type { Settings, Task } from '../../core/tasks/task.ts';
 import { CONTRACT } from './contract.ts';

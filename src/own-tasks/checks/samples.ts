@@ -1,7 +1,7 @@
 import { makeCell } from '../../core/tasks/cell.ts';
 import { directPrompt } from '../../core/tasks/prompts.ts';
-import { formatId } from '../../core/tasks/sample-id.ts';
 import { generateProblem } from '../../core/tasks/sample.ts';
+import { formatId } from '../../core/tasks/sample-id.ts';
 import type { Problem, Settings, Task } from '../../core/tasks/task.ts';
 
 export interface Draw {

@@ -1,7 +1,7 @@
 import type { Task } from '../../core/tasks/task.ts';
-import type { Kit } from './kit.ts';
 import { readingOf } from './candidates.ts';
 import { featuresOf, type UsualRates, usualRates } from './features.ts';
+import type { Kit } from './kit.ts';
 import { type Example, learnerScore } from './learner.ts';
 import { type Drawn, range } from './samples.ts';
 

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { type Run, type RunRecord, runSchema } from '../../core/records/run.ts';
-import { type SpeedRecord, speedSchema } from '../../experiments/speed/record.ts';
-import { type Talk, talkSchema } from '../../demo/talk/record.ts';
-import { type Training, trainingSchema } from '../../lab/record.ts';
 import { trialSchema } from '../../core/records/trial.ts';
 import { type OldSearch, oldSearchSchema } from '../../core/records/version-1-search.ts';
 import { SOURCE_ID, type Source } from '../../core/tasks/source.ts';
 import { ANSWER_KINDS } from '../../core/tasks/task.ts';
+import { type Talk, talkSchema } from '../../demo/talk/record.ts';
+import { type SpeedRecord, speedSchema } from '../../experiments/speed/record.ts';
+import { type Training, trainingSchema } from '../../lab/record.ts';
 
 export const FORMAT = 'longtrack-backup';
 /** It follows the run file's version. */

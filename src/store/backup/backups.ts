@@ -1,8 +1,8 @@
 import { version } from '../../../package.json';
+import { InputError, messageOf } from '../../core/input-error.ts';
 import { type Store } from '../store.ts';
 import { type Item, writeBackup } from './backup.ts';
 import { readBackup } from './read-backup.ts';
-import { InputError, messageOf } from '../../core/input-error.ts';
 import { type Here, mergeItem } from './restore.ts';
 import { countItems, storedItems } from './stored-items.ts';
 

@@ -1,15 +1,15 @@
 import { sha256 } from 'hash-wasm';
-import type { Device } from '../../engines/device/device.ts';
-import { extentOf } from '../import-speed.ts';
-import { StorageFull, type Store } from '../store.ts';
-import type { Item } from './backup.ts';
 import { InputError, quote } from '../../core/input-error.ts';
 import type { RunRecord } from '../../core/records/run.ts';
-import type { SpeedRecord } from '../../experiments/speed/record.ts';
-import { type Talk, talkSchema } from '../../demo/talk/record.ts';
 import { runOfSearch } from '../../core/records/version-1-search.ts';
+import { type Talk, talkSchema } from '../../demo/talk/record.ts';
+import type { Device } from '../../engines/device/device.ts';
+import type { SpeedRecord } from '../../experiments/speed/record.ts';
 import { importRun } from '../import-run.ts';
+import { extentOf } from '../import-speed.ts';
+import { StorageFull, type Store } from '../store.ts';
 import { upgradeModel } from '../upgrade.ts';
+import type { Item } from './backup.ts';
 
 export interface Here {
   device: Device;

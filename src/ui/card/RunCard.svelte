@@ -1,8 +1,8 @@
 <script lang="ts">
   import { withGaps } from '../../core/analysis/not-run.ts';
-  import { cardOf } from '../../experiments/limits/card/card.ts';
   import type { RunRecord } from '../../core/records/run.ts';
   import { nameOf } from '../../core/records/setup.ts';
+  import { cardOf } from '../../experiments/limits/card/card.ts';
   import { trialLink } from '../results/links.ts';
   import { addressLink, REFERENCES } from './references.ts';
   import ResultCard from './ResultCard.svelte';

@@ -1,11 +1,11 @@
 <script lang="ts">
-  import Disclosure from '../components/Disclosure.svelte';
-  import Table from '../components/Table.svelte';
-  import { decimal, figure, percent, range } from '../../display/format.ts';
   import { whole } from '../../core/words.ts';
   import { type CurvePanel, lookOf, type OnPick, selectionOf } from '../../display/curve.ts';
   import { curvePlot } from '../../display/curve-plot.ts';
+  import { decimal, figure, percent, range } from '../../display/format.ts';
   import { curveLegend } from '../../display/legend.ts';
+  import Disclosure from '../components/Disclosure.svelte';
+  import Table from '../components/Table.svelte';
   import Legend from './Legend.svelte';
   import Plot from './Plot.svelte';
 

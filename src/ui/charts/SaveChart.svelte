@@ -1,7 +1,7 @@
 <script lang="ts">
   import { plot, type PlotOptions } from '@observablehq/plot';
-  import { setupLabel } from '../../display/labels.ts';
   import { nameOf } from '../../core/records/setup.ts';
+  import { setupLabel } from '../../display/labels.ts';
   import { slug } from '../../formats/run-file.ts';
   import { download } from '../results/download.ts';
   import { Action } from '../state/action.svelte.ts';

@@ -1,10 +1,10 @@
 <script lang="ts">
   import { proxy } from 'comlink';
+  import { InputError, messageOf } from '../../core/input-error.ts';
   import { ENTRIES, whyNot } from '../../engines/catalogue/choose.ts';
   import { parseKey } from '../../engines/endpoint/address.ts';
   import { listServedModels } from '../../engines/endpoint/engine.ts';
   import { modelsAmong } from '../../engines/gguf/parts.ts';
-  import { InputError, messageOf } from '../../core/input-error.ts';
   import Disclosure from '../components/Disclosure.svelte';
   import FileButton from '../components/FileButton.svelte';
   import Meter from '../components/Meter.svelte';

@@ -1,13 +1,13 @@
 <script lang="ts">
+  import { valueOrError } from '../../core/input-error.ts';
   import { sumOf } from '../../core/lists.ts';
-  import { duration } from '../../display/format.ts';
+  import type { Cell } from '../../core/tasks/sample-id.ts';
   import { counted, whole } from '../../core/words.ts';
+  import { duration } from '../../display/format.ts';
   import { SETUP_COUNT } from '../../experiments/choose/choice.ts';
   import { contextsNeeded } from '../../experiments/choose/loss.ts';
   import { contextsPerRound, usableCells } from '../../experiments/choose/questions.ts';
-  import { valueOrError } from '../../core/input-error.ts';
   import { trialSeconds } from '../../experiments/suite/pace.ts';
-  import type { Cell } from '../../core/tasks/sample-id.ts';
   import Notice from '../components/Notice.svelte';
   import BusyNotice from '../job/BusyNotice.svelte';
   import JobNotices from '../job/JobNotices.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { bytes, duration } from '../../display/format.ts';
   import { counted } from '../../core/words.ts';
+  import { bytes, duration } from '../../display/format.ts';
   import { DOING } from '../../experiments/choose/choice.ts';
   import Meter from '../components/Meter.svelte';
   import { activeChoice, type SavedChoice } from './active-choice.svelte.ts';

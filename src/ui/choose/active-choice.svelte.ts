@@ -1,11 +1,11 @@
 import { z } from 'zod';
+import { newRunId, type RunRecord } from '../../core/records/run.ts';
+import { type Setup, setupSchema } from '../../core/records/setup.ts';
 import { EngineError } from '../../engines/engine-error.ts';
 import { type Choice, choiceSchema, RUN_KINDS, type RunKey } from '../../experiments/choose/choice.ts';
 import type { ChoiceResult } from '../../experiments/choose/result.ts';
 import { type ChoiceHost, runChoice, storedResult } from '../../experiments/choose/run-choice.ts';
 import type { ReadySetup } from '../../experiments/choose/setup-switcher.ts';
-import { newRunId, type RunRecord } from '../../core/records/run.ts';
-import { type Setup, setupSchema } from '../../core/records/setup.ts';
 import { newRun } from '../../experiments/suite/new-run.ts';
 import { openRecord } from '../results/open-record.ts';
 import { link } from '../state/fragment.ts';

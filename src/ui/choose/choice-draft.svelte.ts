@@ -1,6 +1,12 @@
 import { z } from 'zod';
 import { groupOf } from '../../core/analysis/identity.ts';
+import { InputError, quote } from '../../core/input-error.ts';
 import { distinct } from '../../core/lists.ts';
+import type { Setup } from '../../core/records/setup.ts';
+import { currentTasks } from '../../core/tasks/registry.ts';
+import type { Cell } from '../../core/tasks/sample-id.ts';
+import { parseTokens } from '../../core/tasks/settings.ts';
+import { CAPABILITIES, type Mode, MODES } from '../../core/tasks/task.ts';
 import { type Model, modelSchema } from '../../engines/model.ts';
 import { KV_CACHES } from '../../engines/sampling.ts';
 import {
@@ -9,17 +15,11 @@ import {
   DEFAULT_MINUTES,
   SETUP_COUNT,
 } from '../../experiments/choose/choice.ts';
-import { splitList } from '../../formats/split-list.ts';
-import { InputError, quote } from '../../core/input-error.ts';
-import type { Setup } from '../../core/records/setup.ts';
 import { cellsOf } from '../../experiments/suite/cell-grid.ts';
+import { splitList } from '../../formats/split-list.ts';
 import { checkSetup } from '../../session/check-setup.ts';
 import { defaultBudget } from '../../session/setup-defaults.ts';
 import { readSetup } from '../../session/typed-setup.ts';
-import { currentTasks } from '../../core/tasks/registry.ts';
-import type { Cell } from '../../core/tasks/sample-id.ts';
-import { parseTokens } from '../../core/tasks/settings.ts';
-import { CAPABILITIES, type Mode, MODES } from '../../core/tasks/task.ts';
 import { keptOnReload } from '../state/kept-on-reload.ts';
 
 export const GROUPS = distinct([...CAPABILITIES, ...currentTasks().map(({ id }) => groupOf(`${id}@`))]);

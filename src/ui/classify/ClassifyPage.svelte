@@ -1,8 +1,8 @@
 <script lang="ts">
   import { z } from 'zod';
+  import { messageOf } from '../../core/input-error.ts';
   import type { Classification } from '../../lab/classify/classify.ts';
   import { EXAMPLE_STATE_MACHINES } from '../../lab/classify/examples.ts';
-  import { messageOf } from '../../core/input-error.ts';
   import type { ClassifyWorker } from '../../workers/classify.ts';
   import Notice from '../components/Notice.svelte';
   import PageHeading from '../components/PageHeading.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { Classification } from '../../lab/classify/classify.ts';
   import { currentTasks } from '../../core/tasks/registry.ts';
   import { counted } from '../../core/words.ts';
+  import type { Classification } from '../../lab/classify/classify.ts';
 
   const { result }: { result: Classification } = $props();
   const ladder = currentTasks().filter(({ id }) => id.startsWith('ladder/'));

@@ -1,10 +1,10 @@
 <script lang="ts">
+  import { counted, whole } from '../../core/words.ts';
   import type { DatasetPreview } from '../../formats/datasets/preview.ts';
   import Disclosure from '../components/Disclosure.svelte';
   import Facts from '../components/Facts.svelte';
   import Notice from '../components/Notice.svelte';
   import Table from '../components/Table.svelte';
-  import { counted, whole } from '../../core/words.ts';
   import FirstQuestions from './FirstQuestions.svelte';
   import ModelFit from './ModelFit.svelte';
   import Notices from './Notices.svelte';

@@ -1,9 +1,9 @@
 <script lang="ts">
   import { messageOf } from '../../core/input-error.ts';
-  import FileButton from '../components/FileButton.svelte';
   import { counted } from '../../core/words.ts';
   import { isClutter } from '../../formats/datasets/files/input-file.ts';
   import type { ChosenFile } from '../../workers/datasets.ts';
+  import FileButton from '../components/FileButton.svelte';
   import { importer } from './importer.svelte.ts';
 
   const { title, hint }: { title: string; hint: string } = $props();

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { Excerpt } from '../../formats/datasets/preview.ts';
   import { whole } from '../../core/words.ts';
+  import type { Excerpt } from '../../formats/datasets/preview.ts';
 
   const { excerpt }: { excerpt: Excerpt } = $props();
 </script>

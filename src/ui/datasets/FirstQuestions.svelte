@@ -1,8 +1,8 @@
 <script lang="ts">
-  import type { ShownQuestion } from '../../formats/datasets/preview.ts';
   import type { AnswerKind } from '../../core/tasks/task.ts';
-  import Facts from '../components/Facts.svelte';
   import { whole } from '../../core/words.ts';
+  import type { ShownQuestion } from '../../formats/datasets/preview.ts';
+  import Facts from '../components/Facts.svelte';
   import ExcerptView from './ExcerptView.svelte';
 
   const { questions }: { questions: ShownQuestion[] } = $props();

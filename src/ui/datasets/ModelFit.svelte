@@ -1,8 +1,8 @@
 <script lang="ts">
+  import { whole } from '../../core/words.ts';
+  import { length } from '../../display/format.ts';
   import { ENTRIES } from '../../engines/catalogue/catalogue.ts';
   import Table from '../components/Table.svelte';
-  import { length } from '../../display/format.ts';
-  import { whole } from '../../core/words.ts';
   import { useWorkspace } from '../state/workspace.ts';
   import { modelFits } from './model-fit.ts';
   import { span } from './span.ts';

@@ -1,11 +1,11 @@
 <script lang="ts">
+  import { whole } from '../../core/words.ts';
   import type { Preview } from '../../formats/datasets/preview.ts';
   import type { SavedSource } from '../../store/store.ts';
   import Facts from '../components/Facts.svelte';
   import Meter from '../components/Meter.svelte';
   import Notice from '../components/Notice.svelte';
   import Section from '../components/Section.svelte';
-  import { whole } from '../../core/words.ts';
   import { Action } from '../state/action.svelte.ts';
   import { datasetsWorker } from '../state/workers.ts';
   import { useWorkspace } from '../state/workspace.ts';

@@ -1,11 +1,11 @@
 <script lang="ts">
   import { messageOf } from '../../core/input-error.ts';
-  import type { SourceListing } from '../../store/store.ts';
   import { datasetCell } from '../../core/tasks/imported.ts';
+  import { whole } from '../../core/words.ts';
+  import { dateTime } from '../../display/format.ts';
+  import type { SourceListing } from '../../store/store.ts';
   import Meter from '../components/Meter.svelte';
   import Notice from '../components/Notice.svelte';
-  import { dateTime } from '../../display/format.ts';
-  import { whole } from '../../core/words.ts';
   import { DATASET, draft } from '../run/draft.svelte.ts';
   import type { Action } from '../state/action.svelte.ts';
   import { link } from '../state/route.svelte.ts';

@@ -1,8 +1,8 @@
 import { proxy } from 'comlink';
+import { messageOf } from '../../core/input-error.ts';
 import type { AnswerReading } from '../../formats/datasets/answer-reading.ts';
 import type { Preview } from '../../formats/datasets/preview.ts';
 import type { ReadProgress } from '../../formats/datasets/progress.ts';
-import { messageOf } from '../../core/input-error.ts';
 import type { AnswersQuestion, ChosenFile, ReadRequest } from '../../workers/datasets.ts';
 import { datasetsWorker } from '../state/workers.ts';
 

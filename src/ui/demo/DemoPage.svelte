@@ -11,8 +11,8 @@
   import { Action } from '../state/action.svelte.ts';
   import { link, route } from '../state/route.svelte.ts';
   import { useWorkspace } from '../state/workspace.ts';
-  import LiveModelForm from './LiveModelForm.svelte';
   import { LiveModels } from './live-models.svelte.ts';
+  import LiveModelForm from './LiveModelForm.svelte';
   import PresenterBar from './PresenterBar.svelte';
   import ShareDialog from './ShareDialog.svelte';
   import StagePage from './StagePage.svelte';

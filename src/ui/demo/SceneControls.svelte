@@ -1,12 +1,12 @@
 <script lang="ts">
-  import { changed, type Scene, type SceneChange } from '../../demo/scene.ts';
-  import { length } from '../../display/format.ts';
-  import { inWords, taskTitle } from '../../display/labels.ts';
   import { DATASET_TASK } from '../../core/tasks/imported.ts';
   import { FORMATS, LEVELS } from '../../core/tasks/ladder/index.ts';
   import { SETTINGS } from '../../core/tasks/ladder/settings.ts';
   import { parseId } from '../../core/tasks/sample-id.ts';
   import { MODES } from '../../core/tasks/task.ts';
+  import { changed, type Scene, type SceneChange } from '../../demo/scene.ts';
+  import { length } from '../../display/format.ts';
+  import { inWords, taskTitle } from '../../display/labels.ts';
 
   const { scene, onchange }: { scene: Scene; onchange: (scene: Scene) => void } = $props();
   const { cell, index } = $derived(parseId(scene.id));

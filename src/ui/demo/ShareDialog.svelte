@@ -1,8 +1,8 @@
 <script lang="ts">
   import { encode } from 'uqr';
   import { z } from 'zod';
-  import { publicLink } from '../../demo/share.ts';
   import { valueOrError } from '../../core/input-error.ts';
+  import { publicLink } from '../../demo/share.ts';
   import CopyButton from '../components/CopyButton.svelte';
   import Notice from '../components/Notice.svelte';
   import { Remembered } from '../state/remembered.svelte.ts';

@@ -1,21 +1,21 @@
 <script lang="ts">
+  import { messageOf } from '../../core/input-error.ts';
+  import { counted } from '../../core/words.ts';
   import { OPENING } from '../../demo/opening.ts';
   import type { Responder } from '../../demo/responder.ts';
   import type { Scene } from '../../demo/scene.ts';
   import { readScene, replyLink, sceneLink, type SharedReply } from '../../demo/scene-link.ts';
   import type { Shrunk } from '../../demo/shrink.ts';
-  import { counted } from '../../core/words.ts';
-  import { messageOf } from '../../core/input-error.ts';
   import Disclosure from '../components/Disclosure.svelte';
   import Notice from '../components/Notice.svelte';
   import Section from '../components/Section.svelte';
   import { link, route } from '../state/route.svelte.ts';
   import { useWorkspace } from '../state/workspace.ts';
+  import { type PreparedScene, prepareScene } from './scene/attempt.svelte.ts';
+  import ScenePlayer from './scene/ScenePlayer.svelte';
   import SceneControls from './SceneControls.svelte';
   import StepsEditor from './StepsEditor.svelte';
   import { storedReply } from './stored-reply.ts';
-  import { type PreparedScene, prepareScene } from './scene/attempt.svelte.ts';
-  import ScenePlayer from './scene/ScenePlayer.svelte';
 
   interface Props {
     responders: readonly Responder[];

@@ -1,9 +1,9 @@
+import { nameOf } from '../../core/records/setup.ts';
 import { isEdited, type Scene } from '../../demo/scene.ts';
 import { readReply } from '../../demo/scene-link.ts';
-import { nameOf } from '../../core/records/setup.ts';
 import { type Store } from '../../store/store.ts';
-import { sceneWorker } from './scene-worker.ts';
 import type { PreparedScene, StoredReply } from './scene/attempt.svelte.ts';
+import { sceneWorker } from './scene-worker.ts';
 
 /** The reply that a link holds, or the trial in Results that it came from. */
 export async function storedReply(

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { rankSpeeds } from '../../experiments/speed/compare.ts';
-  import { machineName } from '../../experiments/speed/labels.ts';
-  import type { Model } from '../../engines/model.ts';
-  import { readSpeedFile, SPEED_FILE_BYTES } from '../../experiments/speed/file.ts';
   import { messageOf } from '../../core/input-error.ts';
+  import type { Model } from '../../engines/model.ts';
+  import { rankSpeeds } from '../../experiments/speed/compare.ts';
+  import { readSpeedFile, SPEED_FILE_BYTES } from '../../experiments/speed/file.ts';
+  import { machineName } from '../../experiments/speed/labels.ts';
   import type { SpeedRecord } from '../../experiments/speed/record.ts';
   import { importSpeed } from '../../store/import-speed.ts';
   import FileButton from '../components/FileButton.svelte';

@@ -1,11 +1,11 @@
 <script lang="ts">
-  import { typical } from '../../experiments/speed/estimate.ts';
-  import { roundScores } from '../../experiments/speed/passes.ts';
   import { bytes, duration, length } from '../../display/format.ts';
-  import { backendLabel, withInterval } from '../../experiments/speed/labels.ts';
   import { curvePace } from '../../experiments/speed/curve-pace.ts';
   import { speedSeconds } from '../../experiments/speed/duration.ts';
+  import { typical } from '../../experiments/speed/estimate.ts';
+  import { backendLabel, withInterval } from '../../experiments/speed/labels.ts';
   import type { SpeedProgress } from '../../experiments/speed/measure-speed.ts';
+  import { roundScores } from '../../experiments/speed/passes.ts';
   import Facts from '../components/Facts.svelte';
   import Meter from '../components/Meter.svelte';
   import Section from '../components/Section.svelte';

@@ -1,10 +1,10 @@
 <script lang="ts">
-  import type { Ranking } from '../../experiments/speed/compare.ts';
-  import { dateTime } from '../../display/format.ts';
   import { counted } from '../../core/words.ts';
-  import { rankingPlot } from '../../experiments/speed/plots.ts';
+  import { dateTime } from '../../display/format.ts';
   import { sampleTitle } from '../../display/labels.ts';
+  import type { Ranking } from '../../experiments/speed/compare.ts';
   import { machineName, scoreTerms, scoreTitle } from '../../experiments/speed/labels.ts';
+  import { rankingPlot } from '../../experiments/speed/plots.ts';
   import { flagsOf, RANKING_FIGURES, RANKING_NOTE, machineLine } from '../../experiments/speed/table.ts';
   import Plot from '../charts/Plot.svelte';
   import Disclosure from '../components/Disclosure.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { differences, type Ranking } from '../../experiments/speed/compare.ts';
   import { listed } from '../../core/words.ts';
+  import { differences, type Ranking } from '../../experiments/speed/compare.ts';
   import { RANKING_NOTE, rankingMarkdown } from '../../experiments/speed/table.ts';
   import CopyButton from '../components/CopyButton.svelte';
   import Notice from '../components/Notice.svelte';

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import type { Ranking } from '../../experiments/speed/compare.ts';
   import { length } from '../../display/format.ts';
-  import { DEPTH_CHARTS, depthPlot } from '../../experiments/speed/plots.ts';
+  import type { Ranking } from '../../experiments/speed/compare.ts';
   import { elapsed, machineName, withInterval } from '../../experiments/speed/labels.ts';
+  import { DEPTH_CHARTS, depthPlot } from '../../experiments/speed/plots.ts';
   import Legend from '../charts/Legend.svelte';
   import Plot from '../charts/Plot.svelte';
   import Disclosure from '../components/Disclosure.svelte';

@@ -1,10 +1,10 @@
 <script lang="ts">
   import { sumOf } from '../../core/lists.ts';
-  import { passesIn } from '../../experiments/speed/passes.ts';
   import { counted } from '../../core/words.ts';
   import { sampleTitle } from '../../display/labels.ts';
-  import { backendLabel, chargingLabel, elapsed } from '../../experiments/speed/labels.ts';
   import { describeHost } from '../../engines/device/device.ts';
+  import { backendLabel, chargingLabel, elapsed } from '../../experiments/speed/labels.ts';
+  import { passesIn } from '../../experiments/speed/passes.ts';
   import type { SpeedRecord } from '../../experiments/speed/record.ts';
   import Disclosure from '../components/Disclosure.svelte';
   import Facts from '../components/Facts.svelte';

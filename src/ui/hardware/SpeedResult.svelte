@@ -1,8 +1,9 @@
 <script lang="ts">
-  import type { Ranking } from '../../experiments/speed/compare.ts';
-  import { summarizeSpeed } from '../../experiments/speed/summary.ts';
-  import { dateTime, range } from '../../display/format.ts';
   import { counted } from '../../core/words.ts';
+  import { dateTime, range } from '../../display/format.ts';
+  import type { Ranking } from '../../experiments/speed/compare.ts';
+  import { writeSpeedCsv } from '../../experiments/speed/csv.ts';
+  import { speedFileName, writeSpeedFile } from '../../experiments/speed/file.ts';
   import {
     backendLabel,
     climbSentence,
@@ -12,9 +13,8 @@
     scoreTerms,
     scoreTitle,
   } from '../../experiments/speed/labels.ts';
-  import { writeSpeedCsv } from '../../experiments/speed/csv.ts';
-  import { speedFileName, writeSpeedFile } from '../../experiments/speed/file.ts';
   import type { SpeedRecord } from '../../experiments/speed/record.ts';
+  import { summarizeSpeed } from '../../experiments/speed/summary.ts';
   import { nameChartModels } from '../charts/chart-models.ts';
   import Notice from '../components/Notice.svelte';
   import Section from '../components/Section.svelte';

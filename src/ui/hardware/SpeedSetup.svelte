@@ -1,11 +1,11 @@
 <script lang="ts">
+  import { messageOf } from '../../core/input-error.ts';
   import { listed } from '../../core/words.ts';
   import { bytes, duration, length } from '../../display/format.ts';
   import { buildLabel } from '../../display/labels.ts';
   import { CATALOGUE } from '../../engines/catalogue/catalogue.ts';
   import { whyNot } from '../../engines/catalogue/choose.ts';
   import { describeHost } from '../../engines/device/device.ts';
-  import { messageOf } from '../../core/input-error.ts';
   import { speedSeconds } from '../../experiments/speed/duration.ts';
   import Choices from '../components/Choices.svelte';
   import Section from '../components/Section.svelte';

@@ -1,8 +1,8 @@
 <script lang="ts">
+  import { valueOrError } from '../../core/input-error.ts';
   import { duration } from '../../display/format.ts';
   import { memoryWarning } from '../../engines/catalogue/memory.ts';
   import type { Model } from '../../engines/model.ts';
-  import { valueOrError } from '../../core/input-error.ts';
   import { speedSeconds } from '../../experiments/speed/duration.ts';
   import { windowAt } from '../../experiments/speed/protocol.ts';
   import Notice from '../components/Notice.svelte';

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { duration } from '../../display/format.ts';
   import { counted } from '../../core/words.ts';
+  import { duration } from '../../display/format.ts';
+  import { curvePace } from '../../experiments/speed/curve-pace.ts';
   import type { SpeedRecord } from '../../experiments/speed/record.ts';
   import { planRun } from '../../experiments/suite/plan.ts';
-  import { curvePace } from '../../experiments/speed/curve-pace.ts';
   import { findSuite } from '../../experiments/suite/suites.ts';
   import { samplesWorker } from '../state/workers.ts';
 

@@ -1,11 +1,11 @@
 <script lang="ts">
   import { groupBy } from '../../core/lists.ts';
-  import { typical } from '../../experiments/speed/estimate.ts';
-  import type { Sustained } from '../../experiments/speed/summary.ts';
-  import { duration, length } from '../../display/format.ts';
   import { whole } from '../../core/words.ts';
-  import { sustainedPlot } from '../../experiments/speed/plots.ts';
+  import { duration, length } from '../../display/format.ts';
+  import { typical } from '../../experiments/speed/estimate.ts';
   import { figure } from '../../experiments/speed/labels.ts';
+  import { sustainedPlot } from '../../experiments/speed/plots.ts';
+  import type { Sustained } from '../../experiments/speed/summary.ts';
   import Plot from '../charts/Plot.svelte';
   import Disclosure from '../components/Disclosure.svelte';
   import Section from '../components/Section.svelte';

@@ -1,9 +1,9 @@
-import { roundScores } from '../../experiments/speed/passes.ts';
 import { watchConditions } from '../../engines/device/conditions.ts';
-import type { SpeedRecord } from '../../experiments/speed/record.ts';
-import { type Pace, passSeconds } from '../../experiments/suite/pace.ts';
 import { curvePace } from '../../experiments/speed/curve-pace.ts';
 import { measureSpeed, type SpeedProgress } from '../../experiments/speed/measure-speed.ts';
+import { roundScores } from '../../experiments/speed/passes.ts';
+import type { SpeedRecord } from '../../experiments/speed/record.ts';
+import { type Pace, passSeconds } from '../../experiments/suite/pace.ts';
 import { type Store } from '../../store/store.ts';
 import { link, parseRoute } from '../state/fragment.ts';
 import { Job } from '../state/job.svelte.ts';

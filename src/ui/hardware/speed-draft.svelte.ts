@@ -2,13 +2,13 @@ import { z } from 'zod';
 import { findModel } from '../../engines/catalogue/catalogue.ts';
 import { type Device, ggufCanUseGpu } from '../../engines/device/device.ts';
 import type { Model } from '../../engines/model.ts';
+import { speedSettings } from '../../experiments/speed/protocol.ts';
 import {
   HEADLINE,
   type SpeedRecord,
   type SpeedSettings,
   SUSTAINED_SECONDS,
 } from '../../experiments/speed/record.ts';
-import { speedSettings } from '../../experiments/speed/protocol.ts';
 import { keptOnReload } from '../state/kept-on-reload.ts';
 import { usesGpu } from '../state/pace.ts';
 import { machine } from '../state/preferences.ts';

@@ -1,11 +1,11 @@
 import { proxy } from 'comlink';
+import { messageOf } from '../../core/input-error.ts';
 import { watchConditions } from '../../engines/device/conditions.ts';
 import { probeDevice } from '../../engines/device/probe.ts';
 import type { CallOptions, Engine } from '../../engines/engine.ts';
 import { EngineError } from '../../engines/engine-error.ts';
 import type { PageCalls } from '../../engines/headless-page.ts';
 import { type Model, modelSchema } from '../../engines/model.ts';
-import { messageOf } from '../../core/input-error.ts';
 import { Remembered } from '../state/remembered.svelte.ts';
 import { createEngine, ggufFiles } from '../state/workers.ts';
 

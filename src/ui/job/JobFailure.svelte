@@ -1,10 +1,10 @@
 <script lang="ts">
+  import { messageOf } from '../../core/input-error.ts';
   import { failureReport } from '../../display/failure-report.ts';
   import { fallbackLabel } from '../../display/placement.ts';
   import { nextBuild } from '../../engines/catalogue/fallback.ts';
   import { EngineError } from '../../engines/engine-error.ts';
   import type { Model } from '../../engines/model.ts';
-  import { messageOf } from '../../core/input-error.ts';
   import CopyButton from '../components/CopyButton.svelte';
   import Notice from '../components/Notice.svelte';
   import { Action } from '../state/action.svelte.ts';

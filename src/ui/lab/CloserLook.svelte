@@ -1,8 +1,8 @@
 <script lang="ts">
-  import type { TrainingCell } from '../../lab/results/cells.ts';
-  import { verdictOf } from '../../lab/results/verdict.ts';
-  import { recipeLabel, verdictInWords } from '../../lab/results/labels.ts';
   import { hasLayer } from '../../lab/model.ts';
+  import type { TrainingCell } from '../../lab/results/cells.ts';
+  import { recipeLabel, verdictInWords } from '../../lab/results/labels.ts';
+  import { verdictOf } from '../../lab/results/verdict.ts';
   import Section from '../components/Section.svelte';
   import Eigenvalues from './Eigenvalues.svelte';
   import Rounding from './Rounding.svelte';

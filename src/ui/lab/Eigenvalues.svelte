@@ -1,7 +1,7 @@
 <script lang="ts">
+  import type { Training } from '../../lab/record.ts';
   import { recipeLabel } from '../../lab/results/labels.ts';
   import { EIGENVALUE_LEGEND, eigenvaluePlot, headLabel } from '../../lab/results/plots.ts';
-  import type { Training } from '../../lab/record.ts';
   import Legend from '../charts/Legend.svelte';
   import Plot from '../charts/Plot.svelte';
   import Disclosure from '../components/Disclosure.svelte';

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { percent } from '../../display/format.ts';
+  import { BITS } from '../../lab/record.ts';
   import { recipeLabel } from '../../lab/results/labels.ts';
   import type { LabTask } from '../../lab/stepper.ts';
-  import { BITS } from '../../lab/record.ts';
   import Meter from '../components/Meter.svelte';
   import { lab, recipeOf } from './lab.svelte.ts';
 

@@ -1,10 +1,10 @@
 <script lang="ts">
   import { groupBy } from '../../core/lists.ts';
-  import { budgetKey, trainingCells } from '../../lab/results/cells.ts';
-  import { GOAL, PASS_MARK } from '../../lab/results/verdict.ts';
   import { percent } from '../../display/format.ts';
-  import { budgetLabel } from '../../lab/results/labels.ts';
   import { PROBLEMS } from '../../lab/record.ts';
+  import { budgetKey, trainingCells } from '../../lab/results/cells.ts';
+  import { budgetLabel } from '../../lab/results/labels.ts';
+  import { GOAL, PASS_MARK } from '../../lab/results/verdict.ts';
   import CloserLook from './CloserLook.svelte';
   import { lab } from './lab.svelte.ts';
   import ProblemResults from './ProblemResults.svelte';

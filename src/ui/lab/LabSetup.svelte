@@ -1,18 +1,18 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { counted, whole } from '../../core/words.ts';
-  import { ARCHITECTURE_LABELS, PROBLEM_LABELS } from '../../lab/results/labels.ts';
   import { hasUsableGpu } from '../../engines/device/device.ts';
   import type { Processor } from '../../lab/choose-backend.ts';
   import { layoutOf } from '../../lab/model.ts';
   import { recipeId, TRAIN_LENGTHS, UPDATES, WIDTHS } from '../../lab/record.ts';
+  import { ARCHITECTURE_LABELS, PROBLEM_LABELS } from '../../lab/results/labels.ts';
   import Notice from '../components/Notice.svelte';
   import Section from '../components/Section.svelte';
-  import { Remembered } from '../state/remembered.svelte.ts';
   import { parseRoute } from '../state/fragment.ts';
+  import { jobs } from '../state/job.svelte.ts';
+  import { Remembered } from '../state/remembered.svelte.ts';
   import { link, route } from '../state/route.svelte.ts';
   import { useWorkspace } from '../state/workspace.ts';
-  import { jobs } from '../state/job.svelte.ts';
   import { lab } from './lab.svelte.ts';
   import Picks from './Picks.svelte';
   import { faultOf, FIRST_SETUP, MOST_SEEDS, queryOf, recipesOf, setupFrom, setupSchema } from './setup.ts';

@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { percent, range } from '../../display/format.ts';
   import { whole } from '../../core/words.ts';
-  import { type LengthCurve, lengthPlot } from '../../lab/results/plots.ts';
+  import { percent, range } from '../../display/format.ts';
   import { chanceOf } from '../../lab/problems.ts';
   import { range as upTo } from '../../lab/range.ts';
   import type { ProblemId } from '../../lab/record.ts';
+  import { type LengthCurve, lengthPlot } from '../../lab/results/plots.ts';
   import Legend from '../charts/Legend.svelte';
   import Plot from '../charts/Plot.svelte';
   import Disclosure from '../components/Disclosure.svelte';

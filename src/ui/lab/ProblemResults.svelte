@@ -1,11 +1,11 @@
 <script lang="ts">
-  import { spreadOf } from '../../lab/results/seed-spread.ts';
-  import type { TrainingCell } from '../../lab/results/cells.ts';
   import { whole } from '../../core/words.ts';
+  import { ARCHITECTURES, type ArchitectureId, type ProblemId, type Recipe } from '../../lab/record.ts';
+  import type { TrainingCell } from '../../lab/results/cells.ts';
   import { ARCHITECTURE_LABELS, budgetLabel, PROBLEM_LABELS } from '../../lab/results/labels.ts';
   import { lossPlot } from '../../lab/results/plots.ts';
+  import { spreadOf } from '../../lab/results/seed-spread.ts';
   import type { Progress } from '../../lab/train.ts';
-  import { ARCHITECTURES, type ArchitectureId, type ProblemId, type Recipe } from '../../lab/record.ts';
   import Plot from '../charts/Plot.svelte';
   import Disclosure from '../components/Disclosure.svelte';
   import Section from '../components/Section.svelte';

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { spreadOf } from '../../lab/results/seed-spread.ts';
-  import { bitsLabel, recipeLabel } from '../../lab/results/labels.ts';
   import { usualReach } from '../../lab/exam.ts';
   import { range } from '../../lab/range.ts';
   import { BITS, type Training } from '../../lab/record.ts';
+  import { bitsLabel, recipeLabel } from '../../lab/results/labels.ts';
+  import { spreadOf } from '../../lab/results/seed-spread.ts';
   import { jobs } from '../state/job.svelte.ts';
   import { lab } from './lab.svelte.ts';
   import LengthChart from './LengthChart.svelte';

@@ -1,12 +1,12 @@
 <script lang="ts">
   import Papa from 'papaparse';
-  import { dateTime, duration } from '../../display/format.ts';
-  import { counted, whole } from '../../core/words.ts';
-  import { budgetLabel, recipeLabel } from '../../lab/results/labels.ts';
   import { messageOf } from '../../core/input-error.ts';
+  import { counted, whole } from '../../core/words.ts';
+  import { dateTime, duration } from '../../display/format.ts';
   import { chanceOf } from '../../lab/problems.ts';
-  import { EXTENSION, writeTrainingFile } from '../../lab/training-file.ts';
   import { BITS, type Training } from '../../lab/record.ts';
+  import { budgetLabel, recipeLabel } from '../../lab/results/labels.ts';
+  import { EXTENSION, writeTrainingFile } from '../../lab/training-file.ts';
   import Disclosure from '../components/Disclosure.svelte';
   import FileButton from '../components/FileButton.svelte';
   import Notice from '../components/Notice.svelte';

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import type { TrainingCell } from '../../lab/results/cells.ts';
   import { whole } from '../../core/words.ts';
   import { TEST_LENGTHS } from '../../lab/exam.ts';
   import { BITS, type Training } from '../../lab/record.ts';
+  import type { TrainingCell } from '../../lab/results/cells.ts';
   import { jobs } from '../state/job.svelte.ts';
   import { lab } from './lab.svelte.ts';
 

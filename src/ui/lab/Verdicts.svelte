@@ -1,9 +1,9 @@
 <script lang="ts">
-  import type { TrainingCell } from '../../lab/results/cells.ts';
-  import { GOAL } from '../../lab/results/verdict.ts';
-  import { percent } from '../../display/format.ts';
   import { whole } from '../../core/words.ts';
+  import { percent } from '../../display/format.ts';
+  import type { TrainingCell } from '../../lab/results/cells.ts';
   import { ARCHITECTURE_LABELS, VERDICT_LABELS } from '../../lab/results/labels.ts';
+  import { GOAL } from '../../lab/results/verdict.ts';
   import Table from '../components/Table.svelte';
   import { lab } from './lab.svelte.ts';
 

@@ -1,12 +1,12 @@
-import type { Budget } from '../../lab/results/cells.ts';
-import { counted } from '../../core/words.ts';
-import { recipeLabel } from '../../lab/results/labels.ts';
 import { messageOf } from '../../core/input-error.ts';
+import { counted } from '../../core/words.ts';
 import type { Processor } from '../../lab/choose-backend.ts';
+import { DEFAULT_BUDGET, type Recipe, type Training } from '../../lab/record.ts';
+import type { Budget } from '../../lab/results/cells.ts';
+import { recipeLabel } from '../../lab/results/labels.ts';
 import type { LabTask } from '../../lab/stepper.ts';
 import type { Progress } from '../../lab/train.ts';
 import { readTraining } from '../../lab/training-file.ts';
-import { DEFAULT_BUDGET, type Recipe, type Training } from '../../lab/record.ts';
 import { type Store } from '../../store/store.ts';
 import type { LabWorker } from '../../workers/lab.ts';
 import { link } from '../state/fragment.ts';

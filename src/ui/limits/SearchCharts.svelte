@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { RunRecord } from '../../core/records/run.ts';
   import { cellLabel } from '../../display/labels.ts';
   import {
     findingsOf,
@@ -6,7 +7,6 @@
     SEARCH_NOTE,
     searchPlot,
   } from '../../experiments/limits/search-plot.ts';
-  import type { RunRecord } from '../../core/records/run.ts';
   import { nameChartModels } from '../charts/chart-models.ts';
   import Legend from '../charts/Legend.svelte';
   import Plot from '../charts/Plot.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { inWords } from '../../display/labels.ts';
   import { currentTasks } from '../../core/tasks/registry.ts';
   import { describeValues } from '../../core/tasks/settings.ts';
+  import { inWords } from '../../display/labels.ts';
   import ModeField from '../components/ModeField.svelte';
   import { limitsDraft as draft } from './limits-draft.svelte.ts';
 

@@ -1,12 +1,12 @@
+import { InputError } from '../../core/input-error.ts';
+import type { Run } from '../../core/records/run.ts';
+import { makeCell } from '../../core/tasks/cell.ts';
+import { parseCount } from '../../core/tasks/settings.ts';
 import type { Device } from '../../engines/device/device.ts';
 import type { Model } from '../../engines/model.ts';
 import { planLimits } from '../../experiments/limits/plan.ts';
-import { InputError } from '../../core/input-error.ts';
-import type { Run } from '../../core/records/run.ts';
 import { newRun } from '../../experiments/suite/new-run.ts';
 import { defaultBudget } from '../../session/setup-defaults.ts';
-import { makeCell } from '../../core/tasks/cell.ts';
-import { parseCount } from '../../core/tasks/settings.ts';
 import { draftSetup } from '../run/draft-plan.ts';
 import { samplesWorker } from '../state/workers.ts';
 import { limitsDraft } from './limits-draft.svelte.ts';

@@ -1,10 +1,10 @@
 <script lang="ts">
+  import { bytes, length } from '../../display/format.ts';
+  import { buildLabel, inWords } from '../../display/labels.ts';
   import { whyNot } from '../../engines/catalogue/choose.ts';
   import { estimateMemory } from '../../engines/catalogue/memory.ts';
   import { withMirrors } from '../../engines/catalogue/mirror.ts';
   import { lengthLimit, type Model } from '../../engines/model.ts';
-  import { bytes, length } from '../../display/format.ts';
-  import { buildLabel, inWords } from '../../display/labels.ts';
   import { draft } from '../run/draft.svelte.ts';
   import type { Action } from '../state/action.svelte.ts';
   import { jobs } from '../state/job.svelte.ts';

@@ -1,9 +1,9 @@
 <script lang="ts">
+  import { length } from '../../display/format.ts';
   import { chooseBuild, ENTRIES } from '../../engines/catalogue/choose.ts';
   import Notice from '../components/Notice.svelte';
   import Section from '../components/Section.svelte';
   import Table from '../components/Table.svelte';
-  import { length } from '../../display/format.ts';
   import { Action } from '../state/action.svelte.ts';
   import { useWorkspace } from '../state/workspace.ts';
   import ModelRow from './ModelRow.svelte';

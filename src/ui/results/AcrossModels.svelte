@@ -2,15 +2,15 @@
   import type { Accuracy } from '../../core/analysis/accuracy.ts';
   import { capabilitiesByModel } from '../../core/analysis/capability-models.ts';
   import type { RunRecord } from '../../core/records/run.ts';
-  import Legend from '../charts/Legend.svelte';
-  import Plot from '../charts/Plot.svelte';
+  import { counted } from '../../core/words.ts';
+  import { figure, percent, range } from '../../display/format.ts';
+  import { buildLabel, CAPABILITY_LABELS } from '../../display/labels.ts';
   import { SHORTCUT_LINE } from '../../display/legend.ts';
   import { recallPlot } from '../../display/recall-plot.ts';
+  import Legend from '../charts/Legend.svelte';
+  import Plot from '../charts/Plot.svelte';
   import Section from '../components/Section.svelte';
   import Table from '../components/Table.svelte';
-  import { figure, percent, range } from '../../display/format.ts';
-  import { counted } from '../../core/words.ts';
-  import { buildLabel, CAPABILITY_LABELS } from '../../display/labels.ts';
 
   const { records }: { records: RunRecord[] } = $props();
   const comparisons = $derived(capabilitiesByModel(records));

@@ -1,16 +1,16 @@
 <script lang="ts">
   import { diagnosisShares } from '../../core/analysis/diagnoses.ts';
   import { taskOf } from '../../core/analysis/identity.ts';
-  import { diagnosisPlot, LUCK_LEGEND } from '../../display/diagnosis-plot.ts';
   import type { Trial } from '../../core/records/trial.ts';
+  import { counted, whole } from '../../core/words.ts';
   import type { OnPick } from '../../display/curve.ts';
+  import { diagnosisPlot, LUCK_LEGEND } from '../../display/diagnosis-plot.ts';
+  import { percent, range } from '../../display/format.ts';
+  import { inWords, taskTitle } from '../../display/labels.ts';
   import Legend from '../charts/Legend.svelte';
   import SaveChart from '../charts/SaveChart.svelte';
   import Section from '../components/Section.svelte';
   import Table from '../components/Table.svelte';
-  import { percent, range } from '../../display/format.ts';
-  import { counted, whole } from '../../core/words.ts';
-  import { inWords, taskTitle } from '../../display/labels.ts';
 
   const { trials, onpick }: { trials: Trial[]; onpick: OnPick } = $props();
 

@@ -5,12 +5,12 @@
     lengthInWords,
     lengthRange,
   } from '../../core/analysis/effective-length.ts';
-  import { counted, listed } from '../../core/words.ts';
   import type { RunRecord } from '../../core/records/run.ts';
-  import Section from '../components/Section.svelte';
-  import Table from '../components/Table.svelte';
+  import { counted, listed } from '../../core/words.ts';
   import { length } from '../../display/format.ts';
   import { curveLabel, inWords } from '../../display/labels.ts';
+  import Section from '../components/Section.svelte';
+  import Table from '../components/Table.svelte';
   import { capabilityCharts, cellSummaries } from './summaries.ts';
 
   const { record }: { record: RunRecord } = $props();

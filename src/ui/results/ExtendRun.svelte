@@ -1,15 +1,15 @@
 <script lang="ts">
   import { InputError } from '../../core/input-error.ts';
   import type { Run } from '../../core/records/run.ts';
-  import { extendRun } from '../../experiments/suite/extend.ts';
   import { parseTokens } from '../../core/tasks/settings.ts';
+  import { cellLabel } from '../../display/labels.ts';
+  import { extendRun } from '../../experiments/suite/extend.ts';
+  import { splitList } from '../../formats/split-list.ts';
   import Notice from '../components/Notice.svelte';
   import Section from '../components/Section.svelte';
-  import { cellLabel } from '../../display/labels.ts';
-  import { splitList } from '../../formats/split-list.ts';
   import { Action } from '../state/action.svelte.ts';
-  import { jobs } from '../state/job.svelte.ts';
   import { PROGRESS_LINK } from '../state/active-run.svelte.ts';
+  import { jobs } from '../state/job.svelte.ts';
   import { samplesWorker } from '../state/workers.ts';
   import { useWorkspace } from '../state/workspace.ts';
 

@@ -1,9 +1,9 @@
 <script lang="ts">
+  import { counted, whole } from '../../core/words.ts';
   import Disclosure from '../components/Disclosure.svelte';
   import Meter from '../components/Meter.svelte';
   import Notice from '../components/Notice.svelte';
   import Table from '../components/Table.svelte';
-  import { counted, whole } from '../../core/words.ts';
   import { trialLink } from './links.ts';
   import type { RunImport } from './run-import.svelte.ts';
 

@@ -1,12 +1,12 @@
 <script lang="ts">
-  import type { Model } from '../../engines/model.ts';
   import { isOverruled, judgeInWords, rulingOn } from '../../core/records/judgement.ts';
   import type { RunRecord } from '../../core/records/run.ts';
+  import { counted, whole } from '../../core/words.ts';
   import type { OnPick } from '../../display/curve.ts';
+  import type { Model } from '../../engines/model.ts';
   import Meter from '../components/Meter.svelte';
   import Notice from '../components/Notice.svelte';
   import Section from '../components/Section.svelte';
-  import { counted, whole } from '../../core/words.ts';
   import BusyNotice from '../job/BusyNotice.svelte';
   import JobNotices from '../job/JobNotices.svelte';
   import { modelsToOffer } from '../job/models-to-offer.ts';

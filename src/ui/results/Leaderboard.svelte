@@ -1,17 +1,17 @@
 <script lang="ts">
   import { leaderboards, rankInWords } from '../../core/analysis/compare/leaderboard.ts';
   import { distinct } from '../../core/lists.ts';
+  import type { RunRecord } from '../../core/records/run.ts';
   import { counted, listed, whole } from '../../core/words.ts';
+  import { figure, length, percent, range } from '../../display/format.ts';
+  import { buildLabel } from '../../display/labels.ts';
   import { leaderboardPlot } from '../../display/leaderboard-plot.ts';
   import { SHORTCUT_LINE } from '../../display/legend.ts';
-  import type { RunRecord } from '../../core/records/run.ts';
   import SaveChart from '../charts/SaveChart.svelte';
   import Disclosure from '../components/Disclosure.svelte';
   import Notice from '../components/Notice.svelte';
   import Section from '../components/Section.svelte';
   import Table from '../components/Table.svelte';
-  import { figure, length, percent, range } from '../../display/format.ts';
-  import { buildLabel } from '../../display/labels.ts';
 
   const { records, hint }: { records: RunRecord[]; hint?: string } = $props();
   let longest = $state(Infinity);

@@ -7,15 +7,15 @@
     modesOf,
     pairsByTask,
   } from '../../core/analysis/compare/compare-runs.ts';
-  import type { Pair } from '../../core/analysis/statistics/difference.ts';
   import { logprobShift } from '../../core/analysis/compare/logprob-shift.ts';
   import { comparePaired } from '../../core/analysis/compare/paired.ts';
+  import type { Pair } from '../../core/analysis/statistics/difference.ts';
   import type { RunRecord } from '../../core/records/run.ts';
+  import { counted } from '../../core/words.ts';
+  import { shiftInWords } from '../../display/format.ts';
+  import { partLabel, taskTitle } from '../../display/labels.ts';
   import Notice from '../components/Notice.svelte';
   import Section from '../components/Section.svelte';
-  import { shiftInWords } from '../../display/format.ts';
-  import { counted } from '../../core/words.ts';
-  import { partLabel, taskTitle } from '../../display/labels.ts';
   import FlippedPairs from './FlippedPairs.svelte';
   import PairsTable from './PairsTable.svelte';
   import Verdict from './Verdict.svelte';

@@ -2,11 +2,11 @@
   import { accuracyOf } from '../../core/analysis/accuracy.ts';
   import type { Measure } from '../../core/analysis/cells.ts';
   import { hasFlipped } from '../../core/analysis/compare/compare-runs.ts';
-  import type { Pair } from '../../core/analysis/statistics/difference.ts';
   import type { Comparison } from '../../core/analysis/compare/paired.ts';
   import { verdictInShort } from '../../core/analysis/compare/verdict-words.ts';
-  import { decimal, figure, points, range } from '../../display/format.ts';
+  import type { Pair } from '../../core/analysis/statistics/difference.ts';
   import { whole } from '../../core/words.ts';
+  import { decimal, figure, points, range } from '../../display/format.ts';
   import Table from '../components/Table.svelte';
 
   interface Props {

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import type { ExportFormat } from '../../formats/exports/export.ts';
-  import { runFileName } from '../../formats/run-file.ts';
   import type { RunRecord } from '../../core/records/run.ts';
   import { nameOf } from '../../core/records/setup.ts';
   import { canResume } from '../../experiments/suite/schedule.ts';
+  import type { ExportFormat } from '../../formats/exports/export.ts';
+  import { runFileName } from '../../formats/run-file.ts';
   import Menu from '../components/Menu.svelte';
   import type { Action } from '../state/action.svelte.ts';
   import { PROGRESS_LINK } from '../state/active-run.svelte.ts';

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { counted, whole } from '../../core/words.ts';
   import { messageOf } from '../../core/input-error.ts';
+  import { counted, whole } from '../../core/words.ts';
   import { REFERENCES } from '../card/references.ts';
   import Notice from '../components/Notice.svelte';
   import { Action } from '../state/action.svelte.ts';

@@ -2,13 +2,13 @@
   import { caveatsOf } from '../../core/analysis/caveats.ts';
   import { wasScored } from '../../core/analysis/missing.ts';
   import { setupFacts } from '../../core/analysis/setup-words.ts';
-  import { describeDevice } from '../../engines/device/device.ts';
   import type { RunRecord } from '../../core/records/run.ts';
   import type { Trial } from '../../core/records/trial.ts';
-  import Facts from '../components/Facts.svelte';
-  import Notice from '../components/Notice.svelte';
   import { whole } from '../../core/words.ts';
   import { OUTCOME_LABELS, outOfPlanned } from '../../display/labels.ts';
+  import { describeDevice } from '../../engines/device/device.ts';
+  import Facts from '../components/Facts.svelte';
+  import Notice from '../components/Notice.svelte';
   import RunLabel from './RunLabel.svelte';
 
   const { record, onlabel }: { record: RunRecord; onlabel?: (label: string | undefined) => void } = $props();

@@ -1,6 +1,8 @@
 <script lang="ts">
-  import { missingInWords } from '../../core/analysis/why-missing.ts';
   import { distinctNames } from '../../core/analysis/setup-words.ts';
+  import { missingInWords } from '../../core/analysis/why-missing.ts';
+  import { dateTime } from '../../display/format.ts';
+  import { outOfPlanned, runInWords, setupLabel } from '../../display/labels.ts';
   import { cardOf } from '../../experiments/limits/card/card.ts';
   import ReferenceCards from '../card/ReferenceCards.svelte';
   import { addressLink } from '../card/references.ts';
@@ -8,8 +10,6 @@
   import FileButton from '../components/FileButton.svelte';
   import PageHeading from '../components/PageHeading.svelte';
   import Table from '../components/Table.svelte';
-  import { dateTime } from '../../display/format.ts';
-  import { outOfPlanned, runInWords, setupLabel } from '../../display/labels.ts';
   import { link } from '../state/route.svelte.ts';
   import { liveLocks } from '../state/run-lock.ts';
   import { useWorkspace } from '../state/workspace.ts';

@@ -1,5 +1,11 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { withJudgements } from '../../core/records/judgement.ts';
+  import type { RunRecord } from '../../core/records/run.ts';
+  import { nameOf } from '../../core/records/setup.ts';
+  import { type Judgement, type Trial, trialKey } from '../../core/records/trial.ts';
+  import type { Selection } from '../../display/curve.ts';
+  import { dateTime } from '../../display/format.ts';
   import { runInWords } from '../../display/labels.ts';
   import {
     capabilityMapSection,
@@ -11,16 +17,10 @@
   } from '../../display/run-sections.ts';
   import { addressLink } from '../card/references.ts';
   import RunCard from '../card/RunCard.svelte';
-  import SearchCharts from '../limits/SearchCharts.svelte';
-  import { withJudgements } from '../../core/records/judgement.ts';
-  import type { RunRecord } from '../../core/records/run.ts';
-  import { nameOf } from '../../core/records/setup.ts';
-  import { type Judgement, type Trial, trialKey } from '../../core/records/trial.ts';
-  import type { Selection } from '../../display/curve.ts';
   import { nameChartModels } from '../charts/chart-models.ts';
   import Notice from '../components/Notice.svelte';
   import PageHeading from '../components/PageHeading.svelte';
-  import { dateTime } from '../../display/format.ts';
+  import SearchCharts from '../limits/SearchCharts.svelte';
   import { Action } from '../state/action.svelte.ts';
   import { link, route } from '../state/route.svelte.ts';
   import { withRunLock } from '../state/run-lock.ts';
@@ -31,13 +31,13 @@
   import ExtendRun from './ExtendRun.svelte';
   import InTurn from './InTurn.svelte';
   import Judging from './Judging.svelte';
+  import { trialLink } from './links.ts';
   import RunActions from './RunActions.svelte';
   import RunDetails from './RunDetails.svelte';
   import Sections from './Sections.svelte';
   import Speed from './Speed.svelte';
-  import Thinking from './Thinking.svelte';
-  import { trialLink } from './links.ts';
   import { capabilityCharts, cellSummaries, countedTrials, curvesOf, datasetsOf } from './summaries.ts';
+  import Thinking from './Thinking.svelte';
 
   interface Props {
     record: RunRecord;

@@ -2,9 +2,9 @@
   import { type RunRecord } from '../../core/records/run.ts';
   import type { OnPick } from '../../display/curve.ts';
   import type { ResultSection } from '../../display/section.ts';
+  import { nameChartModels, useChartModels } from '../charts/chart-models.ts';
   import CurvePanels from '../charts/CurvePanels.svelte';
   import HeatMap from '../charts/HeatMap.svelte';
-  import { nameChartModels, useChartModels } from '../charts/chart-models.ts';
   import Section from '../components/Section.svelte';
   import Table from '../components/Table.svelte';
 

@@ -1,17 +1,17 @@
 <script lang="ts">
+  import { distinctNames } from '../../core/analysis/setup-words.ts';
   import type { RunRecord } from '../../core/records/run.ts';
+  import { whole } from '../../core/words.ts';
   import type { Selection } from '../../display/curve.ts';
+  import { buildLabel, inWords, suiteLabel } from '../../display/labels.ts';
   import RunCard from '../card/RunCard.svelte';
   import PageHeading from '../components/PageHeading.svelte';
   import Table from '../components/Table.svelte';
-  import { whole } from '../../core/words.ts';
-  import { buildLabel, inWords, suiteLabel } from '../../display/labels.ts';
   import { link } from '../state/route.svelte.ts';
   import TrialBrowser from '../trials/TrialBrowser.svelte';
   import AcrossModels from './AcrossModels.svelte';
   import Leaderboard from './Leaderboard.svelte';
   import PairedComparison from './PairedComparison.svelte';
-  import { distinctNames } from '../../core/analysis/setup-words.ts';
   import Sections from './Sections.svelte';
   import { datasetsOf, curvesOf } from './summaries.ts';
 

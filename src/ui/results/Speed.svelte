@@ -1,13 +1,13 @@
 <script lang="ts">
   import { type Speed, speedByLength } from '../../core/analysis/speed-by-length.ts';
-  import { PHASES, rate, SPEED_NOTE, speedPlot } from '../../display/speed-plot.ts';
   import type { Trial } from '../../core/records/trial.ts';
+  import { whole } from '../../core/words.ts';
+  import { PHASES, rate, SPEED_NOTE, speedPlot } from '../../display/speed-plot.ts';
   import Legend from '../charts/Legend.svelte';
   import Plot from '../charts/Plot.svelte';
   import Disclosure from '../components/Disclosure.svelte';
   import Section from '../components/Section.svelte';
   import Table from '../components/Table.svelte';
-  import { whole } from '../../core/words.ts';
 
   const { trials }: { trials: Trial[] } = $props();
   const curves = $derived(speedByLength(trials));

@@ -3,12 +3,12 @@
   import { thinkingEffect } from '../../core/analysis/compare/thinking.ts';
   import { verdictInWords } from '../../core/analysis/compare/verdict-words.ts';
   import type { RunRecord } from '../../core/records/run.ts';
+  import { whole } from '../../core/words.ts';
   import type { OnPick } from '../../display/curve.ts';
+  import { figure, points, range } from '../../display/format.ts';
+  import { groupLabel } from '../../display/labels.ts';
   import Section from '../components/Section.svelte';
   import Table from '../components/Table.svelte';
-  import { figure, points, range } from '../../display/format.ts';
-  import { whole } from '../../core/words.ts';
-  import { groupLabel } from '../../display/labels.ts';
 
   const { record, onpick }: { record: RunRecord; onpick: OnPick } = $props();
   const rows = $derived(thinkingEffect(record.trials));

@@ -2,10 +2,10 @@
   import type { Measure } from '../../core/analysis/cells.ts';
   import type { Comparison } from '../../core/analysis/compare/paired.ts';
   import { type DecidedPart, verdictInWords } from '../../core/analysis/compare/verdict-words.ts';
+  import { whole } from '../../core/words.ts';
+  import { decimal, figure, points, range } from '../../display/format.ts';
   import Facts from '../components/Facts.svelte';
   import Notice from '../components/Notice.svelte';
-  import { decimal, figure, points, range } from '../../display/format.ts';
-  import { whole } from '../../core/words.ts';
 
   interface Props {
     comparison: Comparison;

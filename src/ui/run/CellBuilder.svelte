@@ -1,12 +1,12 @@
 <script lang="ts">
-  import { splitList } from '../../formats/split-list.ts';
-  import { cellsOf, distinct } from '../../experiments/suite/cell-grid.ts';
   import { currentTasks, findTask } from '../../core/tasks/registry.ts';
   import { type Cell, cellKey } from '../../core/tasks/sample-id.ts';
   import { describeValues, parseTokens } from '../../core/tasks/settings.ts';
-  import Notice from '../components/Notice.svelte';
   import { length } from '../../display/format.ts';
   import { cellLabel } from '../../display/labels.ts';
+  import { cellsOf, distinct } from '../../experiments/suite/cell-grid.ts';
+  import { splitList } from '../../formats/split-list.ts';
+  import Notice from '../components/Notice.svelte';
   import { Action } from '../state/action.svelte.ts';
   import { useWorkspace } from '../state/workspace.ts';
 

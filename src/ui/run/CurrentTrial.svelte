@@ -1,12 +1,12 @@
 <script lang="ts">
-  import type { Progress } from '../../engines/engine.ts';
   import type { RunRecord } from '../../core/records/run.ts';
   import { parseId } from '../../core/tasks/sample-id.ts';
+  import { counted, whole } from '../../core/words.ts';
+  import { bytes } from '../../display/format.ts';
+  import { cellTitle, sampleDetails } from '../../display/labels.ts';
+  import type { Progress } from '../../engines/engine.ts';
   import Meter from '../components/Meter.svelte';
   import OutcomeBadge from '../components/OutcomeBadge.svelte';
-  import { bytes } from '../../display/format.ts';
-  import { counted, whole } from '../../core/words.ts';
-  import { cellTitle, sampleDetails } from '../../display/labels.ts';
   import { trialLink } from '../results/links.ts';
   import { useWorkspace } from '../state/workspace.ts';
   import { lagging } from './lagging.svelte.ts';

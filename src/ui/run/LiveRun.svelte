@@ -2,14 +2,14 @@
   import { missingInWords, whyMissing } from '../../core/analysis/why-missing.ts';
   import { plannedTrials } from '../../core/records/run.ts';
   import { nameOf } from '../../core/records/setup.ts';
+  import { counted, whole } from '../../core/words.ts';
+  import { duration } from '../../display/format.ts';
+  import { buildLabel, runInWords } from '../../display/labels.ts';
   import { pastServerWindow } from '../../experiments/suite/schedule.ts';
   import { secondsLeft } from '../../experiments/suite/time-left.ts';
   import Meter from '../components/Meter.svelte';
   import Notice from '../components/Notice.svelte';
   import PageHeading from '../components/PageHeading.svelte';
-  import { duration } from '../../display/format.ts';
-  import { counted, whole } from '../../core/words.ts';
-  import { buildLabel, runInWords } from '../../display/labels.ts';
   import JobNotices from '../job/JobNotices.svelte';
   import { compareLink } from '../results/links.ts';
   import { jobs } from '../state/job.svelte.ts';

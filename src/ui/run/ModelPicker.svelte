@@ -1,12 +1,12 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { bytes, length } from '../../display/format.ts';
+  import { buildLabel, inWords } from '../../display/labels.ts';
   import { chooseBuild, ENTRIES, whyNot } from '../../engines/catalogue/choose.ts';
   import { describeDevice } from '../../engines/device/device.ts';
   import { lengthLimit, type Model } from '../../engines/model.ts';
   import Facts from '../components/Facts.svelte';
   import Section from '../components/Section.svelte';
-  import { bytes, length } from '../../display/format.ts';
-  import { buildLabel, inWords } from '../../display/labels.ts';
   import { chosenModelId } from '../state/preferences.ts';
   import { link } from '../state/route.svelte.ts';
   import { useWorkspace } from '../state/workspace.ts';

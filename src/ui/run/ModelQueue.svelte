@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { ARCHITECTURE_TRIO } from '../../engines/catalogue/choose.ts';
   import { bytes } from '../../display/format.ts';
   import { buildLabel } from '../../display/labels.ts';
+  import { ARCHITECTURE_TRIO } from '../../engines/catalogue/choose.ts';
   import { chosenModelId } from '../state/preferences.ts';
   import { useWorkspace } from '../state/workspace.ts';
   import { runnableModels } from './chosen-model.ts';

@@ -1,16 +1,16 @@
 <script lang="ts">
   import { wilson } from '../../core/analysis/statistics/interval.ts';
+  import type { Suite } from '../../core/records/run.ts';
+  import { questionCount } from '../../core/tasks/questions.ts';
+  import { cellKey } from '../../core/tasks/sample-id.ts';
+  import { counted, whole } from '../../core/words.ts';
+  import { bytes, duration, length } from '../../display/format.ts';
+  import { cellLabel } from '../../display/labels.ts';
   import { estimateMemory, memoryWarning } from '../../engines/catalogue/memory.ts';
   import { lengthLimit } from '../../engines/model.ts';
-  import { questionCount } from '../../core/tasks/questions.ts';
-  import type { Suite } from '../../core/records/run.ts';
-  import { cellKey } from '../../core/tasks/sample-id.ts';
   import Disclosure from '../components/Disclosure.svelte';
   import Facts from '../components/Facts.svelte';
   import Notice from '../components/Notice.svelte';
-  import { bytes, duration, length } from '../../display/format.ts';
-  import { counted, whole } from '../../core/words.ts';
-  import { cellLabel } from '../../display/labels.ts';
   import { Action } from '../state/action.svelte.ts';
   import { basisOf, paceOf } from '../state/pace.ts';
   import { link } from '../state/route.svelte.ts';

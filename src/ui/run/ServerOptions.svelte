@@ -1,8 +1,8 @@
 <script lang="ts">
-  import type { Model } from '../../engines/model.ts';
   import { MAXIMUMS } from '../../core/maximums.ts';
-  import Facts from '../components/Facts.svelte';
   import { length } from '../../display/format.ts';
+  import type { Model } from '../../engines/model.ts';
+  import Facts from '../components/Facts.svelte';
   import { addressOf, servers } from '../state/servers.svelte.ts';
 
   const { model }: { model: Model } = $props();

@@ -1,8 +1,8 @@
 <script lang="ts">
+  import { inWords } from '../../display/labels.ts';
   import { OWN_CELLS, SUITES } from '../../experiments/suite/suites.ts';
   import Choices from '../components/Choices.svelte';
   import Section from '../components/Section.svelte';
-  import { inWords } from '../../display/labels.ts';
   import { link } from '../state/route.svelte.ts';
   import { useWorkspace } from '../state/workspace.ts';
   import CellBuilder from './CellBuilder.svelte';

@@ -1,9 +1,9 @@
 <script lang="ts">
   import { plannedTrials } from '../../core/records/run.ts';
-  import Notice from '../components/Notice.svelte';
+  import { nameOf } from '../../core/records/setup.ts';
   import { counted, whole } from '../../core/words.ts';
   import { suiteLabel } from '../../display/labels.ts';
-  import { nameOf } from '../../core/records/setup.ts';
+  import Notice from '../components/Notice.svelte';
   import { readCrashNote } from '../state/crash-note.ts';
   import { jobs } from '../state/job.svelte.ts';
   import { isUnfinished, unfinishedQueue } from '../state/queues.ts';

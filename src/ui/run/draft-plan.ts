@@ -1,8 +1,11 @@
-import type { Device } from '../../engines/device/device.ts';
-import type { Model } from '../../engines/model.ts';
 import { InputError } from '../../core/input-error.ts';
 import type { Outline, Run, Suite } from '../../core/records/run.ts';
 import type { Setup } from '../../core/records/setup.ts';
+import { parseTokens } from '../../core/tasks/settings.ts';
+import { sourceIdsOf } from '../../core/tasks/source.ts';
+import type { Mode } from '../../core/tasks/task.ts';
+import type { Device } from '../../engines/device/device.ts';
+import type { Model } from '../../engines/model.ts';
 import { newRun } from '../../experiments/suite/new-run.ts';
 import { fitToTime, type Plan, planRun } from '../../experiments/suite/plan.ts';
 import type { SizedCell } from '../../experiments/suite/sized-cell.ts';
@@ -10,9 +13,6 @@ import { datasetSuite, findSuite, OWN_CELLS, ownSuite } from '../../experiments/
 import { checkSetup } from '../../session/check-setup.ts';
 import { defaultBudget, defaultThinkingSampling } from '../../session/setup-defaults.ts';
 import { readSetup } from '../../session/typed-setup.ts';
-import { parseTokens } from '../../core/tasks/settings.ts';
-import { sourceIdsOf } from '../../core/tasks/source.ts';
-import type { Mode } from '../../core/tasks/task.ts';
 import { paceOf } from '../state/pace.ts';
 import type { Workspace } from '../state/workspace.ts';
 import { DATASET, draft, MODE_CHOICES } from './draft.svelte.ts';

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { type Model, modelSchema } from '../../engines/model.ts';
-import { KV_CACHES } from '../../engines/sampling.ts';
 import { cellSchema } from '../../core/records/run.ts';
-import type { TypedSetup } from '../../session/typed-setup.ts';
 import type { Cell } from '../../core/tasks/sample-id.ts';
 import type { Mode } from '../../core/tasks/task.ts';
+import { type Model, modelSchema } from '../../engines/model.ts';
+import { KV_CACHES } from '../../engines/sampling.ts';
+import type { TypedSetup } from '../../session/typed-setup.ts';
 import { keptOnReload } from '../state/kept-on-reload.ts';
 
 export const MODE_CHOICES = {

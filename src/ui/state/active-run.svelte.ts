@@ -1,6 +1,6 @@
-import type { Model } from '../../engines/model.ts';
 import { InputError } from '../../core/input-error.ts';
 import { hasReplies, newRunId, type Run } from '../../core/records/run.ts';
+import type { Model } from '../../engines/model.ts';
 import type { Host } from '../../session/host.ts';
 import type { Store } from '../../store/store.ts';
 import { link } from './fragment.ts';

@@ -1,6 +1,6 @@
+import type { RunRecord } from '../../core/records/run.ts';
 import { type Device, hasUsableGpu } from '../../engines/device/device.ts';
 import type { Model } from '../../engines/model.ts';
-import type { RunRecord } from '../../core/records/run.ts';
 import { guessedPace, measuredPace, type Pace } from '../../experiments/suite/pace.ts';
 import { ggufOnGpu, guessFactors, paces } from './preferences.ts';
 import { servers } from './servers.svelte.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { MAXIMUMS } from '../../core/maximums.ts';
 import { parseKey } from '../../engines/endpoint/address.ts';
 import type { Model } from '../../engines/model.ts';
-import { MAXIMUMS } from '../../core/maximums.ts';
 import { Remembered } from './remembered.svelte.ts';
 
 export const addressOf = ({ source }: Model): string | undefined =>

@@ -1,5 +1,5 @@
-import type { EngineInfo } from '../../engines/engine.ts';
 import type { Run, RunRecord } from '../../core/records/run.ts';
+import type { EngineInfo } from '../../engines/engine.ts';
 import type { RunOptions } from '../../experiments/suite/run-suite.ts';
 import type { Step } from '../../experiments/suite/schedule.ts';
 import type { SizedCell } from '../../experiments/suite/sized-cell.ts';

@@ -1,6 +1,6 @@
-import { throwIfStopped } from '../../engines/engine-error.ts';
 import type { Run, RunRecord } from '../../core/records/run.ts';
 import { type Trial, trialKey } from '../../core/records/trial.ts';
+import { throwIfStopped } from '../../engines/engine-error.ts';
 import { StorageFull, type Store } from '../../store/store.ts';
 
 /** Room can also be made in another tab, or on the disk. */

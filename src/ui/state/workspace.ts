@@ -6,8 +6,8 @@ import { openStore } from '../../store/open-store.ts';
 import type { Store } from '../../store/store.ts';
 import { ActiveRun } from './active-run.svelte.ts';
 import { jobs } from './job.svelte.ts';
-import { OwnModels, StoredSources } from './stored-lists.svelte.ts';
 import { pageHost } from './page-host.ts';
+import { OwnModels, StoredSources } from './stored-lists.svelte.ts';
 
 /** What every page shares. */
 export interface Workspace {

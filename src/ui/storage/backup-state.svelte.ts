@@ -1,7 +1,7 @@
 import { proxy } from 'comlink';
+import { InputError } from '../../core/input-error.ts';
 import { counted } from '../../core/words.ts';
 import type { Item } from '../../store/backup/backup.ts';
-import { InputError } from '../../core/input-error.ts';
 import { type Setting } from '../../store/backup/backups.ts';
 import { type Merged } from '../../store/backup/restore.ts';
 import { download } from '../results/download.ts';

@@ -1,13 +1,13 @@
-import { dateTime } from '../../display/format.ts';
+import type { Run } from '../../core/records/run.ts';
+import { sourceIdsOf } from '../../core/tasks/source.ts';
 import { counted } from '../../core/words.ts';
-import { recipeLabel } from '../../lab/results/labels.ts';
+import { dateTime } from '../../display/format.ts';
 import { buildLabel } from '../../display/labels.ts';
 import { CATALOGUE } from '../../engines/catalogue/catalogue.ts';
 import { withMirrors } from '../../engines/catalogue/mirror.ts';
 import type { Model } from '../../engines/model.ts';
-import type { Run } from '../../core/records/run.ts';
+import { recipeLabel } from '../../lab/results/labels.ts';
 import type { Holding } from '../../store/inventory.ts';
-import { sourceIdsOf } from '../../core/tasks/source.ts';
 import { draft } from '../run/draft.svelte.ts';
 import { jobs } from '../state/job.svelte.ts';
 import { mirrors } from '../state/preferences.ts';

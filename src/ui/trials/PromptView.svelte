@@ -1,8 +1,8 @@
 <script lang="ts">
   import { VList, type VListHandle } from 'virtua/svelte';
-  import type { ShownPrompt } from '../../experiments/suite/sample-service.ts';
   import type { Span } from '../../core/tasks/task.ts';
   import { whole } from '../../core/words.ts';
+  import type { ShownPrompt } from '../../experiments/suite/sample-service.ts';
   import CopyButton from '../components/CopyButton.svelte';
   import { merged, piecesOf, rowsOf, spanAt } from './marked-text.ts';
 

@@ -1,14 +1,14 @@
 <script lang="ts">
   import { VList } from 'virtua/svelte';
   import { isOverruled } from '../../core/records/judgement.ts';
+  import type { RunSource } from '../../core/records/run.ts';
   import { type Judgement, type Trial, trialKey } from '../../core/records/trial.ts';
   import { OUTCOMES } from '../../core/scoring/verdict.ts';
   import { parseId } from '../../core/tasks/sample-id.ts';
-  import type { Selection } from '../../display/curve.ts';
-  import OutcomeBadge from '../components/OutcomeBadge.svelte';
   import { whole } from '../../core/words.ts';
+  import type { Selection } from '../../display/curve.ts';
   import { cellTitle, OUTCOME_LABELS, sampleDetails, sampleLabel } from '../../display/labels.ts';
-  import type { RunSource } from '../../core/records/run.ts';
+  import OutcomeBadge from '../components/OutcomeBadge.svelte';
   import TrialView from './TrialView.svelte';
 
   interface Props {

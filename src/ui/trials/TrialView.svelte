@@ -1,15 +1,15 @@
 <script lang="ts">
   import { questionOf } from '../../core/analysis/identity.ts';
-  import { SCENE_BUDGET } from '../../demo/scene.ts';
-  import { sceneLink } from '../../demo/scene-link.ts';
   import { messageOf } from '../../core/input-error.ts';
   import type { RunSource } from '../../core/records/run.ts';
   import type { Judgement, Trial } from '../../core/records/trial.ts';
+  import { counted } from '../../core/words.ts';
+  import { SCENE_BUDGET } from '../../demo/scene.ts';
+  import { sceneLink } from '../../demo/scene-link.ts';
+  import { diagnosisInWords, inWords } from '../../display/labels.ts';
   import Facts from '../components/Facts.svelte';
   import Notice from '../components/Notice.svelte';
   import OutcomeBadge from '../components/OutcomeBadge.svelte';
-  import { counted } from '../../core/words.ts';
-  import { diagnosisInWords, inWords } from '../../display/labels.ts';
   import { samplesWorker } from '../state/workers.ts';
   import Judgements from './Judgements.svelte';
   import PromptView from './PromptView.svelte';

@@ -1,5 +1,5 @@
-import type { Kit } from '../kit.ts';
 import { readPart } from '../../../src/own-tasks/checks/shortcuts.ts';
+import type { Kit } from '../kit.ts';
 import { guessPattern, outcomesIn, readPattern, solvePattern } from './pattern-solver.ts';
 
 const tasks = ['flaky-tests', 'preferences', 'market', 'events'].map((name) => `pattern/${name}`);

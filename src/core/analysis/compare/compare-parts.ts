@@ -1,10 +1,10 @@
-import { cellKeyOf, parseId } from '../../tasks/sample-id.ts';
-import { type Pair, SIGNIFICANCE } from '../statistics/difference.ts';
-import { groupOf } from '../identity.ts';
 import { groupBy, inOrderOf } from '../../lists.ts';
-import { type Comparison, comparePaired } from './paired.ts';
+import { cellKeyOf, parseId } from '../../tasks/sample-id.ts';
 import { shortLength } from '../../words.ts';
+import { groupOf } from '../identity.ts';
+import { type Pair, SIGNIFICANCE } from '../statistics/difference.ts';
 import { WORKLOAD_CAPABILITIES } from '../workloads.ts';
+import { type Comparison, comparePaired } from './paired.ts';
 
 /** The pairs of one length, capability or mode. A gain in one can hide a loss in another. */
 export interface Division {

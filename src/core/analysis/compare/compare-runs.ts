@@ -1,19 +1,19 @@
+import { groupBy } from '../../lists.ts';
 import type { RunRecord } from '../../records/run.ts';
 import type { Trial } from '../../records/trial.ts';
 import { cellKeyOf, changedTask } from '../../tasks/sample-id.ts';
 import type { Mode } from '../../tasks/task.ts';
+import { counted, listed } from '../../words.ts';
 import { asksProbability } from '../accuracy.ts';
 import { caveatsOf } from '../caveats.ts';
-import { compareParts, hasWinner, type Part } from './compare-parts.ts';
-import { leadOf, type Pair } from '../statistics/difference.ts';
 import { byMode, compareTasks, sampleKey, taskOf } from '../identity.ts';
-import { groupBy } from '../../lists.ts';
 import { hasSample } from '../missing.ts';
 import { withGaps } from '../not-run.ts';
+import { leadOf, type Pair } from '../statistics/difference.ts';
+import { confounds } from '../warnings.ts';
+import { compareParts, hasWinner, type Part } from './compare-parts.ts';
 import { type Comparison, comparePaired, countedPairs, isScoredPair } from './paired.ts';
 import { verdictCaveats } from './verdict-words.ts';
-import { confounds } from '../warnings.ts';
-import { counted, listed } from '../../words.ts';
 
 /** A's mode, and the mode of B's that is set against it. */
 export type Matchup = readonly [a: Mode, b: Mode];

@@ -1,16 +1,16 @@
+import { ascending, distinct, groupBy, sumOf } from '../../lists.ts';
 import type { Run, RunRecord } from '../../records/run.ts';
 import type { Trial } from '../../records/trial.ts';
 import { DATASET_TASK } from '../../tasks/imported.ts';
 import { type Mode, MODES } from '../../tasks/task.ts';
+import { counted, listed } from '../../words.ts';
 import { sampleKey, taskOf } from '../identity.ts';
-import { ascending, distinct, groupBy, sumOf } from '../../lists.ts';
 import { hasSample, wasScored } from '../missing.ts';
 import { type Pool, poolBySetup } from '../pool.ts';
-import { boundedMean, type BoundedMean, isAhead } from './standing.ts';
 import { confounds, unpooledWarning } from '../warnings.ts';
 import { missingInWords, whyMissing } from '../why-missing.ts';
-import { counted, listed } from '../../words.ts';
 import { poolableCells } from '../workloads.ts';
+import { boundedMean, type BoundedMean, isAhead } from './standing.ts';
 
 export interface Standing extends BoundedMean, Pick<Pool, 'name' | 'model'> {
   runs: Run[];

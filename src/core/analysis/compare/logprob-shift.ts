@@ -1,8 +1,8 @@
+import { sumOf } from '../../lists.ts';
 import type { Trial } from '../../records/trial.ts';
 import { sortedClusters } from '../statistics/clusters.ts';
 import type { Pair } from '../statistics/difference.ts';
 import { studentT } from '../statistics/distributions.ts';
-import { sumOf } from '../../lists.ts';
 
 /** How the natural log of the right answer's probability moves from A to B, on average. */
 export interface Shift {

@@ -1,4 +1,6 @@
+import { sumOf } from '../../lists.ts';
 import { asksProbability } from '../accuracy.ts';
+import { hadItGone, hasSample, isSettled, type Possible, wasScored, type Way } from '../missing.ts';
 import { fewDocuments, sortedClusters } from '../statistics/clusters.ts';
 import {
   bySample,
@@ -11,8 +13,6 @@ import {
   SIGNIFICANCE,
 } from '../statistics/difference.ts';
 import type { Interval } from '../statistics/interval.ts';
-import { sumOf } from '../../lists.ts';
-import { hadItGone, hasSample, isSettled, type Possible, wasScored, type Way } from '../missing.ts';
 
 export type Verdict = 'a' | 'b' | 'tied' | 'undecided';
 

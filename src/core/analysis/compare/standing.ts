@@ -1,13 +1,13 @@
+import { groupBy, meanOf, sumOf } from '../../lists.ts';
 import type { Trial } from '../../records/trial.ts';
 import { cellKeyOf } from '../../tasks/sample-id.ts';
 import { isCorrect, shortcutOf, tallyClusters } from '../accuracy.ts';
+import { allGone, isMissing, isSettled, wasScored, type Way } from '../missing.ts';
 import { sortedClusters } from '../statistics/clusters.ts';
-import { pairUp } from './compare-runs.ts';
 import { SIGNIFICANCE } from '../statistics/difference.ts';
 import { effectiveCount, type Interval, wilson } from '../statistics/interval.ts';
-import { groupBy, meanOf, sumOf } from '../../lists.ts';
-import { allGone, isMissing, isSettled, wasScored, type Way } from '../missing.ts';
 import { signFlip } from '../statistics/sign-flip.ts';
+import { pairUp } from './compare-runs.ts';
 
 /** The mean of some cells' accuracies, so that a cell with more samples has no more weight. */
 export interface CellMean extends Interval {

@@ -1,11 +1,11 @@
+import { groupBy, inOrderOf, meanOf } from '../../lists.ts';
 import type { Trial } from '../../records/trial.ts';
 import { type Accuracy, accuracyOf, asksProbability, isCorrect } from '../accuracy.ts';
-import { hasFlipped, withinReach } from './compare-runs.ts';
-import type { Pair } from '../statistics/difference.ts';
 import { groupOf } from '../identity.ts';
-import { groupBy, inOrderOf, meanOf } from '../../lists.ts';
-import { type Comparison, comparePaired, countedPairs } from './paired.ts';
+import type { Pair } from '../statistics/difference.ts';
 import { WORKLOAD_CAPABILITIES } from '../workloads.ts';
+import { hasFlipped, withinReach } from './compare-runs.ts';
+import { type Comparison, comparePaired, countedPairs } from './paired.ts';
 
 /** Every figure is over the samples that were asked in both modes. */
 export interface ThinkingRow {

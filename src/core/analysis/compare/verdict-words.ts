@@ -1,7 +1,7 @@
-import type { Part } from './compare-parts.ts';
 import { groupBy } from '../../lists.ts';
-import type { Comparison } from './paired.ts';
 import { counted, listed } from '../../words.ts';
+import type { Part } from './compare-parts.ts';
+import type { Comparison } from './paired.ts';
 
 export type Decided = Pick<
   Comparison,

@@ -1,10 +1,10 @@
+import { groupBy, sumOf } from '../../lists.ts';
 import type { Trial } from '../../records/trial.ts';
 import { DATASET_TASK } from '../../tasks/imported.ts';
 import { questionCount } from '../../tasks/questions.ts';
 import { cellKeyOf, parseId } from '../../tasks/sample-id.ts';
 import { drawOf, sampleKey, taskOf } from '../identity.ts';
 import { TRUSTED_CLUSTERS } from './interval.ts';
-import { groupBy, sumOf } from '../../lists.ts';
 
 /** Takes a sample's id or a cell's key. */
 export const familyOf = (id: string): string => (id.startsWith('ladder/') ? 'ladder' : taskOf(id));

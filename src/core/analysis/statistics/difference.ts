@@ -1,11 +1,11 @@
+import { groupBy, sumOf } from '../../lists.ts';
 import type { Trial } from '../../records/trial.ts';
 import { isCorrect, shareRight } from '../accuracy.ts';
-import { fairCoinP, normalP, Z } from './distributions.ts';
 import { sampleKey } from '../identity.ts';
-import { type Cluster, effectiveCount, type Interval } from './interval.ts';
-import { groupBy, sumOf } from '../../lists.ts';
-import { signFlip } from './sign-flip.ts';
 import { errorsOf, totalErrors, UNSEEN } from '../skill.ts';
+import { fairCoinP, normalP, Z } from './distributions.ts';
+import { type Cluster, effectiveCount, type Interval } from './interval.ts';
+import { signFlip } from './sign-flip.ts';
 
 /** A's trial and B's trial of one sample. */
 export type Pair = readonly [a: Trial, b: Trial];

@@ -1,5 +1,5 @@
-import { studentT, Z } from './distributions.ts';
 import { sumOf } from '../../lists.ts';
+import { studentT, Z } from './distributions.ts';
 
 export interface Interval {
   low: number;

@@ -1,9 +1,9 @@
+import { distinct, sumOf } from '../../lists.ts';
 import type { Trial } from '../../records/trial.ts';
 import { randomFrom } from '../../tasks/random.ts';
 import { isCorrect } from '../accuracy.ts';
 import { clusterOf } from './clusters.ts';
 import type { Interval } from './interval.ts';
-import { distinct, sumOf } from '../../lists.ts';
 
 /** The share of its lead over chance that a model must keep, after NoLiMa. */
 export const KEPT_SHARE = 0.85;

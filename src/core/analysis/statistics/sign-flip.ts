@@ -1,6 +1,6 @@
+import { deal, sumOf } from '../../lists.ts';
 import { randomFrom } from '../../tasks/random.ts';
 import type { Interval } from './interval.ts';
-import { deal, sumOf } from '../../lists.ts';
 
 /** One cluster's part in a difference, which is the total gain over the total weight. */
 export interface Contribution {

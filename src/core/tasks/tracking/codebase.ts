@@ -1,8 +1,8 @@
 import type { Random } from '../random.ts';
 import type { Problem, TaskRequest } from '../task.ts';
 import { FILE_ENDINGS, FOLDERS, FUNCTION_ENDINGS, TOPICS, VERBS } from './codebase-words.ts';
-import type { NameSupply, Phrasebook } from './custody-story.ts';
 import { generateCustody, type CustodyTask } from './custody.ts';
+import type { NameSupply, Phrasebook } from './custody-story.ts';
 import { freshNames } from './story.ts';
 import type { Version } from './tasks.ts';
 

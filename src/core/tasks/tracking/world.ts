@@ -1,8 +1,8 @@
+import type { Problem, TaskRequest } from '../task.ts';
 import { compoundNames } from '../text/names.ts';
 import { SURNAMES } from '../text/words.ts';
-import type { Problem, TaskRequest } from '../task.ts';
-import type { NameSupply, Phrasebook } from './custody-story.ts';
 import { generateCustody } from './custody.ts';
+import type { NameSupply, Phrasebook } from './custody-story.ts';
 import { freshNames } from './story.ts';
 import type { Version } from './tasks.ts';
 import {

@@ -1,11 +1,11 @@
 import { accuracyOf } from '../../../core/analysis/accuracy.ts';
-import { type Limit, limitKey, limitsOf } from '../limits.ts';
-import { LENGTH_AXIS } from '../search.ts';
-import { distinct } from '../../../core/lists.ts';
 import { commonestMistake } from '../../../core/analysis/mistake.ts';
 import type { Pool } from '../../../core/analysis/pool.ts';
+import { distinct } from '../../../core/lists.ts';
 import { listed, whole } from '../../../core/words.ts';
 import { runInWords, setupLabel } from '../../../display/labels.ts';
+import { type Limit, limitKey, limitsOf } from '../limits.ts';
+import { LENGTH_AXIS } from '../search.ts';
 import type { Card, Zone } from './content.ts';
 import {
   headlineOf,

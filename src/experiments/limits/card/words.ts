@@ -1,17 +1,17 @@
 import { median } from 'd3-array';
 import type { Accuracy } from '../../../core/analysis/accuracy.ts';
 import { questionOf } from '../../../core/analysis/identity.ts';
-import type { Limit } from '../limits.ts';
-import { LENGTH_AXIS } from '../search.ts';
-import { distinct } from '../../../core/lists.ts';
 import type { Mistake } from '../../../core/analysis/mistake.ts';
 import { needsItsLength } from '../../../core/analysis/shortcut-line.ts';
-import { counted, listed, whole } from '../../../core/words.ts';
+import { distinct } from '../../../core/lists.ts';
 import type { RunSource } from '../../../core/records/run.ts';
 import type { Trial } from '../../../core/records/trial.ts';
 import { DATASET_TASK } from '../../../core/tasks/imported.ts';
+import { counted, listed, whole } from '../../../core/words.ts';
 import { figure, length, percent, range } from '../../../display/format.ts';
 import { CAPABILITY_LABELS, cellSettings, inWords, sampleLabel, taskTitle } from '../../../display/labels.ts';
+import type { Limit } from '../limits.ts';
+import { LENGTH_AXIS } from '../search.ts';
 import type { Card } from './content.ts';
 
 const ENDS = {

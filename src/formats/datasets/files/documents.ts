@@ -1,7 +1,7 @@
 import { cp437, cp28591, windows1252 } from 'iconv-lite/codecs';
 import { InputError, quote, within } from '../../../core/input-error.ts';
-import type { Tick } from '../progress.ts';
 import { decodeText } from '../../text.ts';
+import type { Tick } from '../progress.ts';
 import { kindOf, officeKindOf, readWith, textOf } from './content.ts';
 import { baseName, type InputFile, withoutExtension } from './input-file.ts';
 import { type CharacterMaps, pdfText } from './pdf.ts';

@@ -3,8 +3,8 @@ import { jsonLines, questionsIn, read } from '../../../../tests/support/datasets
 import { sampleLines } from '../../../cli/dataset.ts';
 import { makeCell } from '../../../core/tasks/cell.ts';
 import { currentTasks } from '../../../core/tasks/registry.ts';
-import { formatId } from '../../../core/tasks/sample-id.ts';
 import { generateSample } from '../../../core/tasks/sample.ts';
+import { formatId } from '../../../core/tasks/sample-id.ts';
 
 test("every task's samples keep their prompt, kind, choices and prefix", async () => {
   const made = currentTasks().map(({ id }) =>

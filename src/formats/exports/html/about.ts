@@ -1,14 +1,14 @@
 import { caveatsOf } from '../../../core/analysis/caveats.ts';
 import { wasScored } from '../../../core/analysis/missing.ts';
 import { setupFacts } from '../../../core/analysis/setup-words.ts';
-import { length, shorten } from '../../../display/format.ts';
-import { whole } from '../../../core/words.ts';
-import { inWords, OUTCOME_LABELS, outOfPlanned } from '../../../display/labels.ts';
 import type { RunRecord } from '../../../core/records/run.ts';
 import type { Trial } from '../../../core/records/trial.ts';
 import { MISSING_OUTCOMES } from '../../../core/scoring/verdict.ts';
-import { runFacts } from '../run-facts.ts';
+import { whole } from '../../../core/words.ts';
+import { length, shorten } from '../../../display/format.ts';
 import { type Content, facts, hint, markup, section, table } from '../../../display/html/markup.ts';
+import { inWords, OUTCOME_LABELS, outOfPlanned } from '../../../display/labels.ts';
+import { runFacts } from '../run-facts.ts';
 
 const CAUSE_LENGTH = 400;
 

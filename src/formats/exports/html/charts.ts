@@ -1,18 +1,18 @@
 import type { SpeedCurve } from '../../../core/analysis/speed-by-length.ts';
+import type { RunRecord } from '../../../core/records/run.ts';
 import { type CurvePanel, lookOf } from '../../../display/curve.ts';
 import { curvePlot } from '../../../display/curve-plot.ts';
 import type { HeatMap } from '../../../display/heat-map.ts';
 import { heatPlot } from '../../../display/heat-plot.ts';
+import { chart, legend, WIDE } from '../../../display/html/chart.ts';
 import { type Content, hint, Markup, markup, section, table } from '../../../display/html/markup.ts';
-import { curveLegend } from '../../../display/legend.ts';
 import { cellLabel } from '../../../display/labels.ts';
+import { curveLegend } from '../../../display/legend.ts';
 import { type ResultSection } from '../../../display/section.ts';
+import { PHASES, speedPlot } from '../../../display/speed-plot.ts';
 import { type Card } from '../../../experiments/limits/card/content.ts';
 import { HOLDS_NOTE, pictureOf, type Shape } from '../../../experiments/limits/card/picture.ts';
 import { findingsOf, SEARCH_LEGEND, searchPlot } from '../../../experiments/limits/search-plot.ts';
-import { PHASES, speedPlot } from '../../../display/speed-plot.ts';
-import type { RunRecord } from '../../../core/records/run.ts';
-import { chart, legend, WIDE } from '../../../display/html/chart.ts';
 
 const HALF = 480;
 const THIRD = 310;

@@ -1,19 +1,19 @@
 import { isCorrect } from '../../../core/analysis/accuracy.ts';
-import { wasScored } from '../../../core/analysis/missing.ts';
 import type { CellSummary } from '../../../core/analysis/cells.ts';
 import { diagnosisShares } from '../../../core/analysis/diagnoses.ts';
 import { questionOf, taskOf } from '../../../core/analysis/identity.ts';
+import { wasScored } from '../../../core/analysis/missing.ts';
 import { groupBy } from '../../../core/lists.ts';
-import { diagnosisPlot, LUCK_LEGEND } from '../../../display/diagnosis-plot.ts';
-import { percent, range, shorten } from '../../../display/format.ts';
-import { counted, whole } from '../../../core/words.ts';
-import { diagnosisInWords, inWords, OUTCOME_LABELS, taskTitle } from '../../../display/labels.ts';
 import { judgeInWords } from '../../../core/records/judgement.ts';
 import type { Run } from '../../../core/records/run.ts';
 import type { Trial } from '../../../core/records/trial.ts';
-import type { Prompts } from '../prompts.ts';
+import { counted, whole } from '../../../core/words.ts';
+import { diagnosisPlot, LUCK_LEGEND } from '../../../display/diagnosis-plot.ts';
+import { percent, range, shorten } from '../../../display/format.ts';
 import { chart, legend } from '../../../display/html/chart.ts';
 import { type Content, facts, hint, markup, section, table } from '../../../display/html/markup.ts';
+import { diagnosisInWords, inWords, OUTCOME_LABELS, taskTitle } from '../../../display/labels.ts';
+import type { Prompts } from '../prompts.ts';
 
 const MOST_FAILURES = 40;
 const MOST_CHARACTERS = 6000;

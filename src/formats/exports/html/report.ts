@@ -8,13 +8,18 @@ import {
   lengthRange,
   variantLengths,
 } from '../../../core/analysis/effective-length.ts';
-import { ascending } from '../../../core/lists.ts';
 import { withGaps } from '../../../core/analysis/not-run.ts';
 import { speedByLength } from '../../../core/analysis/speed-by-length.ts';
+import { ascending } from '../../../core/lists.ts';
+import type { RunRecord } from '../../../core/records/run.ts';
+import { nameOf } from '../../../core/records/setup.ts';
+import { type Trial, trialKey } from '../../../core/records/trial.ts';
+import { NO_SOURCES } from '../../../core/tasks/source.ts';
 import { utcMinute } from '../../../core/words.ts';
 import { datasetSections } from '../../../display/dataset-groups.ts';
 import { length } from '../../../display/format.ts';
 import { type Content, markup, section, table } from '../../../display/html/markup.ts';
+import { htmlPage } from '../../../display/html/page.ts';
 import { cellLabel, curveLabel, runInWords } from '../../../display/labels.ts';
 import {
   capabilityMapSection,
@@ -25,18 +30,13 @@ import {
   formatSection,
   positionSection,
 } from '../../../display/run-sections.ts';
+import { SPEED_NOTE } from '../../../display/speed-plot.ts';
 import { cardOf } from '../../../experiments/limits/card/card.ts';
 import { SEARCH_NOTE } from '../../../experiments/limits/search-plot.ts';
-import { SPEED_NOTE } from '../../../display/speed-plot.ts';
-import type { RunRecord } from '../../../core/records/run.ts';
-import { nameOf } from '../../../core/records/setup.ts';
-import { type Trial, trialKey } from '../../../core/records/trial.ts';
-import { NO_SOURCES } from '../../../core/tasks/source.ts';
 import { Prompts } from '../prompts.ts';
 import { about, missing } from './about.ts';
 import { card, resultSection, searchPanels, speedPanels } from './charts.ts';
 import { diagnoses, failure, failures } from './failures.ts';
-import { htmlPage } from '../../../display/html/page.ts';
 
 /** It depends on neither the clock nor the locale. */
 export function writeHtmlReport({ run, trials }: RunRecord, sources = NO_SOURCES): string {

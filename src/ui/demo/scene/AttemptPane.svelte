@@ -1,12 +1,12 @@
 <script lang="ts">
-  import { isFailure } from '../../../demo/ask-all.ts';
   import { counted } from '../../../core/words.ts';
+  import { isFailure } from '../../../demo/ask-all.ts';
+  import type { PreparedScene, Attempt } from './attempt.svelte.ts';
   import BeliefPane from './BeliefPane.svelte';
   import type { Playhead } from './playhead.svelte.ts';
   import ReplyPane from './ReplyPane.svelte';
   import { holds } from './script-rows.ts';
   import type { Shrinker } from './shrinker.svelte.ts';
-  import type { PreparedScene, Attempt } from './attempt.svelte.ts';
 
   interface Props {
     prepared: PreparedScene;

@@ -1,9 +1,9 @@
 <script lang="ts">
   import { driftOf } from '../../../demo/belief.ts';
   import type { BeliefPlan } from '../../../demo/belief-plan.ts';
+  import type { Attempt } from './attempt.svelte.ts';
   import BeliefChart from './BeliefChart.svelte';
   import type { Playhead } from './playhead.svelte.ts';
-  import type { Attempt } from './attempt.svelte.ts';
 
   interface Props {
     attempt: Attempt;

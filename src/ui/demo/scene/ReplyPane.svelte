@@ -1,10 +1,10 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { SceneView } from '../../../demo/staging.ts';
   import { whole } from '../../../core/words.ts';
-  import ReplyText from './ReplyText.svelte';
-  import ModelHeading from './ModelHeading.svelte';
+  import type { SceneView } from '../../../demo/staging.ts';
   import type { Attempt } from './attempt.svelte.ts';
+  import ModelHeading from './ModelHeading.svelte';
+  import ReplyText from './ReplyText.svelte';
   import VerdictLine from './VerdictLine.svelte';
 
   /** `children` are the actions on the reply. */

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { percent } from '../../../display/format.ts';
   import type { Reply } from '../../../core/scoring/score.ts';
+  import { percent } from '../../../display/format.ts';
 
   /** `prefix` is what the model was given to continue. A reply that is still coming has only its text. */
   const { prefix, reply }: { prefix: string | undefined; reply: Pick<Reply, 'text'> & Partial<Reply> } =

@@ -1,23 +1,23 @@
 <script lang="ts">
   import { onDestroy, untrack } from 'svelte';
+  import type { Verdict } from '../../../core/scoring/verdict.ts';
   import { isFailure } from '../../../demo/ask-all.ts';
   import type { Responder } from '../../../demo/responder.ts';
   import type { SharedReply } from '../../../demo/scene-link.ts';
   import type { Shrunk } from '../../../demo/shrink.ts';
-  import type { Verdict } from '../../../core/scoring/verdict.ts';
   import Disclosure from '../../components/Disclosure.svelte';
   import Notice from '../../components/Notice.svelte';
   import PromptView from '../../trials/PromptView.svelte';
   import { press } from '../keys.ts';
   import { sceneWorker } from '../scene-worker.ts';
+  import { type PreparedScene, Attempt } from './attempt.svelte.ts';
+  import AttemptPane from './AttemptPane.svelte';
   import BeliefTable from './BeliefTable.svelte';
-  import StageAndPrompt from './StageAndPrompt.svelte';
   import { Playhead } from './playhead.svelte.ts';
   import Puzzle from './Puzzle.svelte';
   import { Shrinker } from './shrinker.svelte.ts';
+  import StageAndPrompt from './StageAndPrompt.svelte';
   import StoredPane from './StoredPane.svelte';
-  import { type PreparedScene, Attempt } from './attempt.svelte.ts';
-  import AttemptPane from './AttemptPane.svelte';
   import './scene-player.css';
   import VerdictLine from './VerdictLine.svelte';
 

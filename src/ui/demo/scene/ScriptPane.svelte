@@ -1,10 +1,10 @@
 <script lang="ts">
   import { prefersReducedMotion } from 'svelte/motion';
   import { slide } from 'svelte/transition';
+  import type { Span } from '../../../core/tasks/task.ts';
+  import { counted } from '../../../core/words.ts';
   import type { Shrinking } from '../../../demo/shrink.ts';
   import type { Play, SceneView } from '../../../demo/staging.ts';
-  import { counted } from '../../../core/words.ts';
-  import type { Span } from '../../../core/tasks/task.ts';
   import { holds, rowsOf } from './script-rows.ts';
 
   interface Props {

@@ -1,13 +1,13 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import type { Span } from '../../../core/tasks/task.ts';
   import type { Shrinking } from '../../../demo/shrink.ts';
   import type { SceneView } from '../../../demo/staging.ts';
-  import type { Span } from '../../../core/tasks/task.ts';
   import PromptView from '../../trials/PromptView.svelte';
   import Stage from '../stage/Stage.svelte';
+  import Playback from './Playback.svelte';
   import type { Playhead } from './playhead.svelte.ts';
   import ScriptPane from './ScriptPane.svelte';
-  import Playback from './Playback.svelte';
 
   interface Props {
     view: SceneView;

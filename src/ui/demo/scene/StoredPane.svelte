@@ -1,8 +1,8 @@
 <script lang="ts">
   import type { SceneView } from '../../../demo/staging.ts';
-  import ReplyText from './ReplyText.svelte';
-  import ModelHeading from './ModelHeading.svelte';
   import type { StoredReply } from './attempt.svelte.ts';
+  import ModelHeading from './ModelHeading.svelte';
+  import ReplyText from './ReplyText.svelte';
   import VerdictLine from './VerdictLine.svelte';
 
   const { stored, view, isAlone }: { stored: StoredReply; view: SceneView; isAlone: boolean } = $props();

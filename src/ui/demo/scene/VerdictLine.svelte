@@ -1,8 +1,8 @@
 <script lang="ts">
+  import type { Verdict } from '../../../core/scoring/verdict.ts';
   import { isFailure } from '../../../demo/ask-all.ts';
   import type { SceneView } from '../../../demo/staging.ts';
   import { diagnosisInWords } from '../../../display/labels.ts';
-  import type { Verdict } from '../../../core/scoring/verdict.ts';
 
   const { verdict, view, who }: { verdict: Verdict; view: SceneView; who: 'it' | 'you' } = $props();
   const [headline, rest] = $derived(verdictSentence(verdict, view.target, who));

@@ -1,16 +1,16 @@
+import { messageOf } from '../../../core/input-error.ts';
+import type { Reply } from '../../../core/scoring/score.ts';
+import type { Verdict } from '../../../core/scoring/verdict.ts';
+import { type Asker, askScene, type Replied } from '../../../demo/ask.ts';
+import { isFailure } from '../../../demo/ask-all.ts';
 import { type Belief, beliefs } from '../../../demo/belief.ts';
 import type { BeliefPlan } from '../../../demo/belief-plan.ts';
-import { isFailure } from '../../../demo/ask-all.ts';
-import { type Asker, askScene, type Replied } from '../../../demo/ask.ts';
 import { NotRecorded } from '../../../demo/recording.ts';
 import type { Responder } from '../../../demo/responder.ts';
 import type { Scene } from '../../../demo/scene.ts';
 import { shrink } from '../../../demo/shrink.ts';
 import type { SceneView } from '../../../demo/staging.ts';
 import type { Progress } from '../../../engines/engine.ts';
-import { messageOf } from '../../../core/input-error.ts';
-import type { Reply } from '../../../core/scoring/score.ts';
-import type { Verdict } from '../../../core/scoring/verdict.ts';
 import { sceneWorker } from '../scene-worker.ts';
 
 /** A reply that was given somewhere else: in a run, or at a talk whose link this is. */

@@ -1,5 +1,5 @@
-import type { ShownLine } from '../../../demo/staging.ts';
 import type { Span } from '../../../core/tasks/task.ts';
+import type { ShownLine } from '../../../demo/staging.ts';
 
 /** A line of the prompt, or a run of padding that is folded behind its first line. */
 export interface Row extends ShownLine {

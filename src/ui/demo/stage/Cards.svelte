@@ -1,7 +1,7 @@
 <script lang="ts">
   import { along, bump, phase, type Point } from '../../../demo/animation.ts';
-  import NameTag from './NameTag.svelte';
   import { backToFront, keyOf, moveTo, type DrawingProps } from './layout.ts';
+  import NameTag from './NameTag.svelte';
   import Token from './Token.svelte';
 
   const { sprites, progress, floor, asked, values, cover }: DrawingProps = $props();

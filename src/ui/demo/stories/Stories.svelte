@@ -1,7 +1,7 @@
 <script lang="ts">
+  import { messageOf, quote } from '../../../core/input-error.ts';
   import type { Responder } from '../../../demo/responder.ts';
   import { findStory } from '../../../demo/stories/stories.ts';
-  import { messageOf, quote } from '../../../core/input-error.ts';
   import Notice from '../../components/Notice.svelte';
   import { openStored } from './player.svelte.ts';
   import StoryList from './StoryList.svelte';

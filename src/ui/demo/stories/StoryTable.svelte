@@ -1,8 +1,8 @@
 <script lang="ts">
+  import { parseId } from '../../../core/tasks/sample-id.ts';
   import type { Backdrop, Bar } from '../../../demo/stories/bars.ts';
   import { figure, percent, range } from '../../../display/format.ts';
   import { cellSettings, taskTitle } from '../../../display/labels.ts';
-  import { parseId } from '../../../core/tasks/sample-id.ts';
   import Disclosure from '../../components/Disclosure.svelte';
   import Table from '../../components/Table.svelte';
 

@@ -1,10 +1,10 @@
 <script lang="ts">
+  import { isScored, type Outcome } from '../../../core/scoring/verdict.ts';
   import { sceneLink } from '../../../demo/scene-link.ts';
   import type { Bar } from '../../../demo/stories/bars.ts';
   import type { StoryTrial } from '../../../demo/stories/play.ts';
   import { sceneOfTurn } from '../../../demo/stories/story.ts';
   import { OUTCOME_LABELS } from '../../../display/labels.ts';
-  import { isScored, type Outcome } from '../../../core/scoring/verdict.ts';
 
   let { bar, pointedAt = $bindable() }: { bar: Bar; pointedAt?: StoryTrial } = $props();
 

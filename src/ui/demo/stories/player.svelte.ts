@@ -1,10 +1,10 @@
-import { storedRecording } from '../../../demo/recording-file.ts';
+import { messageOf } from '../../../core/input-error.ts';
 import { type Recording, replay } from '../../../demo/recording.ts';
+import { storedRecording } from '../../../demo/recording-file.ts';
 import type { Responder } from '../../../demo/responder.ts';
 import { type Asking, playStory, type StoryTrial } from '../../../demo/stories/play.ts';
 import type { Story } from '../../../demo/stories/story.ts';
 import type { Progress } from '../../../engines/engine.ts';
-import { messageOf } from '../../../core/input-error.ts';
 import { sceneWorker } from '../scene-worker.ts';
 
 /** A recording's first round is slow enough to read, and the rest share a few seconds. */

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { onDestroy } from 'svelte';
   import { listed } from '../../../core/words.ts';
-  import { MOST_SAMPLES, rehearse } from '../../../demo/talk/rehearse.ts';
   import type { Talk } from '../../../demo/talk/record.ts';
+  import { MOST_SAMPLES, rehearse } from '../../../demo/talk/rehearse.ts';
   import Meter from '../../components/Meter.svelte';
   import Notice from '../../components/Notice.svelte';
   import Section from '../../components/Section.svelte';

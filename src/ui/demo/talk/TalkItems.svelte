@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { itemLabel, itemLink } from '../../../demo/talk/talk.ts';
   import type { TalkItem } from '../../../demo/talk/record.ts';
+  import { itemLabel, itemLink } from '../../../demo/talk/talk.ts';
   import OutcomeBadge from '../../components/OutcomeBadge.svelte';
 
   const { items, onchange }: { items: TalkItem[]; onchange: (items: TalkItem[]) => void } = $props();

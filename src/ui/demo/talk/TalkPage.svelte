@@ -1,11 +1,11 @@
 <script lang="ts">
+  import { InputError } from '../../../core/input-error.ts';
+  import { MAXIMUMS } from '../../../core/maximums.ts';
   import { STORIES } from '../../../demo/stories/stories.ts';
+  import type { Talk } from '../../../demo/talk/record.ts';
   import { readTalkFile } from '../../../demo/talk/talk.ts';
   import { bytes } from '../../../display/format.ts';
   import { decodeText } from '../../../formats/text.ts';
-  import { InputError } from '../../../core/input-error.ts';
-  import { MAXIMUMS } from '../../../core/maximums.ts';
-  import type { Talk } from '../../../demo/talk/record.ts';
   import FileButton from '../../components/FileButton.svelte';
   import Menu from '../../components/Menu.svelte';
   import Notice from '../../components/Notice.svelte';

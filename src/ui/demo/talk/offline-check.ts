@@ -1,7 +1,7 @@
+import type { Talk } from '../../../demo/talk/record.ts';
 import { recordedItems } from '../../../demo/talk/rehearse.ts';
 import { withMirrors } from '../../../engines/catalogue/mirror.ts';
 import type { Model } from '../../../engines/model.ts';
-import type { Talk } from '../../../demo/talk/record.ts';
 import { mirrors } from '../../state/preferences.ts';
 import { filesOf, samplesWorker } from '../../state/workers.ts';
 import { sceneWorker } from '../scene-worker.ts';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { InputError } from '../../../core/input-error.ts';
 import { parseRecording, replay } from '../../../demo/recording.ts';
 import type { Responder } from '../../../demo/responder.ts';
-import { emptyTalk, itemLink } from '../../../demo/talk/talk.ts';
-import { InputError } from '../../../core/input-error.ts';
 import { MOST_TALK_ITEMS, type Talk, type TalkItem } from '../../../demo/talk/record.ts';
+import { emptyTalk, itemLink } from '../../../demo/talk/talk.ts';
 import { type Store } from '../../../store/store.ts';
 import { keptOnReload } from '../../state/kept-on-reload.ts';
 import { Remembered } from '../../state/remembered.svelte.ts';
