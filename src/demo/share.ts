@@ -1,7 +1,7 @@
 import { InputError, quote } from '../core/input-error.ts';
 
 /** Whether an address leads only to the machine that it is opened on. */
-export const isLocal = ({ hostname }: URL): boolean =>
+const isLocal = ({ hostname }: URL): boolean =>
   /^(?:(?:.+\.)?localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\])$/.test(hostname);
 
 /** The address at which others can open `fragment`. Undefined if `site` is only this machine's. */

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 
-export const ENGINE_NAMES = ['webllm', 'gguf', 'endpoint'] as const;
-export type EngineName = (typeof ENGINE_NAMES)[number];
+const ENGINE_NAMES = ['webllm', 'gguf', 'endpoint'] as const;
 
 const httpUrl = z.url({ protocol: /^https?$/ });
 

@@ -13,7 +13,7 @@ import {
   unharmedBy,
 } from './shared-cases.ts';
 
-export const CONTRACT_WINDOW = 4096;
+const CONTRACT_WINDOW = 4096;
 
 const loadRequest = ({ model, load }: Subject): LoadRequest => ({ model, window: CONTRACT_WINDOW, ...load });
 

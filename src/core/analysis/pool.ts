@@ -80,7 +80,7 @@ function byReasoning(group: Group): Group[] {
 }
 
 /** Takes trials of one mode. Of a sample's repeats, the newest scored one stands. */
-export function onceEach(trials: readonly Trial[]): Trial[] {
+function onceEach(trials: readonly Trial[]): Trial[] {
   const kept = new Map<string, Trial>();
   for (const trial of trials) {
     const key = sampleKey(trial.id);

@@ -11,7 +11,7 @@ export function isWorkload({ id }: Trial): boolean {
   return (WORKLOAD_CAPABILITIES as readonly string[]).includes(groupOf(id));
 }
 
-export const PROBABILITY_NOTE = 'Cells that ask for a probability are left out: they are scored by skill.';
+const PROBABILITY_NOTE = 'Cells that ask for a probability are left out: they are scored by skill.';
 const VERSION_NOTE = 'Where a task was run in two versions, the older is left out: versions never pool.';
 
 /** The cells whose accuracies may be pooled, and notes on any that may not. */

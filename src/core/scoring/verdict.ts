@@ -1,7 +1,7 @@
 import type { Diagnosis } from '../tasks/task.ts';
 
 /** Outcomes that count for or against the model. */
-export const SCORED_OUTCOMES = ['correct', 'wrong', 'no_answer', 'out_of_budget'] as const;
+const SCORED_OUTCOMES = ['correct', 'wrong', 'no_answer', 'out_of_budget'] as const;
 /** Outcomes that say nothing about the model, and are shown as missing. */
 export const MISSING_OUTCOMES = ['too_long', 'error', 'unjudged'] as const;
 export const OUTCOMES = [...SCORED_OUTCOMES, ...MISSING_OUTCOMES] as const;

@@ -5,7 +5,7 @@ import type { Complete } from './completer.ts';
 import { sharesOf, tokenize } from './next-token.ts';
 
 /** In total variation. Sound models differ by under 0.001, and SmolLM2 135M with a lost cache by 0.97. */
-export const TOLERANCE = 0.2;
+const TOLERANCE = 0.2;
 
 /** What comes next depends on the first slice, so a lost or garbled cache shows. */
 const FIRST_SLICE = 'The old lighthouse keeper had one pet, a grey parrot. The storm came.';

@@ -19,7 +19,7 @@ function indistinct(cause: string): EngineError {
 }
 
 /** Takes the tokens of the anchor and a space, and those of the anchor, a space and each candidate. */
-export function startsOf(candidates: readonly string[], [blank = [], ...texts]: number[][]): Start[] {
+function startsOf(candidates: readonly string[], [blank = [], ...texts]: number[][]): Start[] {
   const at = blank.length - 1;
   const starts = candidates.map((candidate, index) => {
     const tokens = texts[index] ?? [];

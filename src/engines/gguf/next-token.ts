@@ -8,7 +8,7 @@ const LIFT = 200;
 
 const lifted = (tokens: readonly number[]): [number, number][] => tokens.map((token) => [token, LIFT]);
 
-export function notFinite(): EngineError {
+function notFinite(): EngineError {
   const remedy = 'Run it on the CPU or on the other engine, or choose another build.';
   return new EngineError('self_check', `This model's logits are not finite on this device. ${remedy}`);
 }

@@ -9,7 +9,7 @@ export interface WatchedCall extends CallOptions {
   onLife(): void;
 }
 
-export class Hang extends Error {}
+class Hang extends Error {}
 
 export interface TimeLimits {
   silentSeconds: number;

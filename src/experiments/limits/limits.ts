@@ -116,7 +116,7 @@ function datasetLimits({ runs, trials }: Side): Limit[] {
   });
 }
 
-export function gridLimit(name: string, mode: Mode, points: readonly AtLength[]): Limit | undefined {
+function gridLimit(name: string, mode: Mode, points: readonly AtLength[]): Limit | undefined {
   const found = effectiveLength(points);
   if (!found) return undefined;
   const { status, tokens, low, high, tested, longest } = found;

@@ -13,7 +13,7 @@ import { reasonAgainst } from '../suite/plan.ts';
 import type { SampleService } from '../suite/sample-service.ts';
 import { LENGTH_AXIS, rungs } from './search.ts';
 
-export const LIMITS_SUITE = { name: 'limits', version: 1 };
+const LIMITS_SUITE = { name: 'limits', version: 1 };
 
 const SHORTEST = 256;
 /** For a server that tells nothing of its window. */

@@ -31,7 +31,7 @@ export const VERDICT_LABELS: Readonly<Record<Verdict['kind'], string>> = {
   generalised: 'Generalised',
 };
 
-export const holdInWords = ({ holdsTo, isOpen }: Verdict): string =>
+const holdInWords = ({ holdsTo, isOpen }: Verdict): string =>
   holdsTo === 0 ? '' : `holds to ${whole(holdsTo)} steps${isOpen ? ', the longest tested' : ''}`;
 
 export const verdictInWords = (verdict: Verdict): string =>

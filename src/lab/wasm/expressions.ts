@@ -39,7 +39,7 @@ export const shiftLeft = (a: Vector, bits: number): Bytes => [...vector(a), ...i
 export const whereLess = (a: Vector, b: Vector, value: Vector): Bytes => and(isLess(a, b), value);
 
 /** Added as a tree, so that the additions need not wait for each other. */
-export function sum(terms: readonly Vector[]): Vector {
+function sum(terms: readonly Vector[]): Vector {
   const half = terms.length >> 1;
   return half === 0 ? (terms[0] ?? 0) : add(sum(terms.slice(0, half)), sum(terms.slice(half)));
 }

@@ -15,7 +15,7 @@ export type Body = Record<string, unknown> & {
   chat_template_kwargs?: { enable_thinking?: boolean };
 };
 
-export const count = (text: string) => text.match(/<[|/\w]+>|\w{1,5}|\S/g)?.length ?? 0;
+const count = (text: string) => text.match(/<[|/\w]+>|\w{1,5}|\S/g)?.length ?? 0;
 
 /** Like Qwen's template, it writes an empty block when thinking is off. */
 export function promptTokens({ messages, prompt = '' }: Body, { thinks = false, continues = false } = {}) {

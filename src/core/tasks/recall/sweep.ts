@@ -8,7 +8,7 @@ interface Field {
 }
 
 /** A log shows the first few, or as many as there are conditions. */
-export const FIELDS: readonly Field[] = [
+const FIELDS: readonly Field[] = [
   { name: 'model', values: list('linear tiny small base large wide deep sparse hybrid') },
   { name: 'data', values: list('news reviews tweets emails legal medical recipes patents forums') },
   { name: 'optimizer', values: list('adam sgd lion lamb muon lars adagrad shampoo') },

@@ -5,7 +5,7 @@ import type { SettingSpec } from '../task.ts';
 
 type Text = Extract<Source, { kind: 'text' }>;
 
-export const NO_TEXT = 'none';
+const NO_TEXT = 'none';
 
 export const OWN_TEXT: SettingSpec = {
   summary: "A text of your own, to take the place of the task's padding.",
