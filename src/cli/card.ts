@@ -1,15 +1,21 @@
+import { type Pool } from '../core/analysis/pool.ts';
+import { type Trial } from '../core/records/trial.ts';
+import { NO_SOURCES } from '../core/tasks/source.ts';
 import { length } from '../display/format.ts';
-import type { Card } from '../experiments/limits/card/content.ts';
+import { diagnosisInWords } from '../display/labels.ts';
+import { cardOf } from '../experiments/limits/card/card.ts';
+import type { Card, Example } from '../experiments/limits/card/content.ts';
 import { HOLDS_NOTE, scaleOf, ZONES } from '../experiments/limits/card/picture.ts';
+import { Prompts } from '../formats/exports/prompts.ts';
 import { table } from './table.ts';
 
 const WIDTH = 48;
 
 /** A name may come from a file, so it is kept to its line. */
-export function cardText(card: Card): string {
+export function cardText(pool: Pick<Pool, 'name' | 'runs' | 'trials'>): string {
+  const card = cardOf(pool);
   const { name, headline, about, rows, notes, mistake } = card;
-  const example =
-    mistake && `For example ${mistake.example.name ?? mistake.example.id}. ${mistake.example.detail}`.trim();
+  const example = mistake && exampleText(mistake.example, pool.trials);
   const lines = (...texts: (string | undefined)[]): string =>
     texts.flatMap((text) => text?.replace(/\p{Cc}+/gu, ' ') ?? []).join('\n');
   return [
@@ -21,6 +27,17 @@ export function cardText(card: Card): string {
   ]
     .filter(Boolean)
     .join('\n\n');
+}
+
+function promptOf(trial: Trial): string | undefined {
+  const { text, problem } = new Prompts(NO_SOURCES).of(trial);
+  return problem && text;
+}
+
+function exampleText({ id, mode, name = id }: Example, trials: readonly Trial[]): string {
+  const trial = trials.find((one) => one.id === id && one.mode === mode);
+  const detail = trial?.diagnosis && diagnosisInWords(trial.diagnosis, promptOf(trial));
+  return `For example ${name}. ${detail ?? ''}`.trim();
 }
 
 function bars(card: Card): string {

@@ -6,7 +6,6 @@ import { type RunRecord, SEARCH_MINUTES } from '../core/records/run.ts';
 import { nameOf } from '../core/records/setup.ts';
 import { makeCell } from '../core/tasks/cell.ts';
 import { EngineError } from '../engines/engine-error.ts';
-import { cardOf } from '../experiments/limits/card/card.ts';
 import { findLimits } from '../experiments/limits/find-limits.ts';
 import { limitRow, limitsOf } from '../experiments/limits/limits.ts';
 import { planLimits } from '../experiments/limits/plan.ts';
@@ -78,7 +77,7 @@ async function limits(flags: LimitsFlags): Promise<void> {
   async function print({ run, trials }: RunRecord): Promise<void> {
     const side = { name: nameOf(run), runs: [run] as [typeof run], trials };
     for (const caveat of caveatsOf(side)) warn(caveat);
-    await writeLine(json ? JSON.stringify({ limits: limitsOf(side).map(limitRow) }) : cardText(cardOf(side)));
+    await writeLine(json ? JSON.stringify({ limits: limitsOf(side).map(limitRow) }) : cardText(side));
   }
 
   const errors = await runInFile(flags, {

@@ -5,7 +5,6 @@ import { poolBySetup } from '../core/analysis/pool.ts';
 import { cellKey } from '../core/tasks/sample-id.ts';
 import { shortLength } from '../core/words.ts';
 import { figure, range } from '../display/format.ts';
-import { cardOf } from '../experiments/limits/card/card.ts';
 import {
   type Report,
   type ReportCell,
@@ -39,7 +38,7 @@ export function addReport(program: Command): void {
       for (const warning of report.caveats) warn(warning);
       if (json) return writeLine(JSON.stringify(report));
       const pools = poolBySetup(records);
-      await writeLine([...pools.map(cardOf).map(cardText), tables(report), setupsTable(pools)].join('\n\n'));
+      await writeLine([...pools.map(cardText), tables(report), setupsTable(pools)].join('\n\n'));
     });
 }
 

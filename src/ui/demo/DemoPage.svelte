@@ -14,7 +14,6 @@
   import { LiveModels } from './live-models.svelte.ts';
   import LiveModelForm from './LiveModelForm.svelte';
   import PresenterBar from './PresenterBar.svelte';
-  import ShareDialog from './ShareDialog.svelte';
   import StagePage from './StagePage.svelte';
   import Stories from './stories/Stories.svelte';
   import { presenter, Talks } from './talk/talks.svelte.ts';
@@ -98,10 +97,14 @@
   {/if}
   <LiveModelForm {live} />
   {#if sharing}
-    <ShareDialog
-      withReply={tab === '' && scene && reply ? replyLink(scene, reply) : undefined}
-      plain={tab === '' && scene ? sceneLink(scene) : link('demo', subject)}
-      onclose={() => (sharing = false)}
-    />
+    {#await import('./ShareDialog.svelte') then { default: ShareDialog }}
+      <ShareDialog
+        withReply={tab === '' && scene && reply ? replyLink(scene, reply) : undefined}
+        plain={tab === '' && scene ? sceneLink(scene) : link('demo', subject)}
+        onclose={() => (sharing = false)}
+      />
+    {:catch}
+      <Notice tone="bad">The QR code could not be fetched. Share this page's address.</Notice>
+    {/await}
   {/if}
 </div>

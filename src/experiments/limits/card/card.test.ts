@@ -1,7 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { planned, right, simulate, solving, wrong } from '../../../../tests/calibration/simulate.ts';
 import { cardText } from '../../../cli/card.ts';
 import { writeHtmlReport } from '../../../formats/exports/html/report.ts';
+import { readRunFile } from '../../../formats/run-file.ts';
 import { cardOf } from './card.ts';
 import { pictureOf } from './picture.ts';
 
@@ -57,7 +59,18 @@ test('a name stays text in the report and in the terminal', () => {
   const html = writeHtmlReport({ ...cliff, run: { ...cliff.run, label } });
   expect(html).not.toContain('<img');
   expect(html.indexOf('loses recall')).toBeLessThan(html.indexOf('About this run'));
-  expect(cardText(card(cliff, label)).split('\n')[0]).toBe(
+  expect(cardText({ name: label, runs: [cliff.run], trials: cliff.trials }).split('\n')[0]).toBe(
     '<img src=x> [2J loses recall after about 768 tokens.',
   );
+});
+
+test("the terminal's example quotes the line at fault, since no prompt numbers its steps", () => {
+  const text = readFileSync('public/references/smollm2-360m.longtrack.jsonl');
+  const { run, trials } = readRunFile(text).record;
+  const located = trials.filter(({ diagnosis }) => diagnosis?.span && /step \d/.test(diagnosis.detail));
+  const example = cardText({ name: 'M', runs: [run], trials: located })
+    .split('\n')
+    .at(-1);
+  expect(example).toMatch(/^For example .*the line “.+”/);
+  expect(example).not.toMatch(/step \d/);
 });

@@ -11,6 +11,13 @@ export interface Bar {
   zones: Zone[];
 }
 
+/** A trial. A dataset's question has a name. */
+export interface Example {
+  id: string;
+  mode: string;
+  name?: string;
+}
+
 /** What every result opens with. It is plain data, the same in the page, the HTML report and the terminal. */
 export interface Card {
   name: string;
@@ -23,5 +30,5 @@ export interface Card {
   window: number | null;
   rows: (Bar & { key: string; sentence: string })[];
   notes: string[];
-  mistake?: { sentence: string; example: { id: string; mode: string; detail: string; name?: string } };
+  mistake?: { sentence: string; example: Example };
 }

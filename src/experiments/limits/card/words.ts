@@ -195,11 +195,11 @@ export function mistakeSentence(
 ): NonNullable<Card['mistake']> {
   const words = MISTAKES[kind] ?? `of the kind "${inWords(kind).toLowerCase()}"`;
   const luck = couldBeLuck ? ', which random wrong answers could match' : '';
-  const { id, mode, diagnosis } = example;
+  const { id, mode } = example;
   const question = questionOf(id, sources);
   const name = question && `question ${sampleLabel(id, sources)} of ${question.dataset}`;
   return {
     sentence: `Its commonest mistake is ${words}: ${whole(count)} of ${counted(failures, 'failure')}${luck}.`,
-    example: { id, mode, detail: diagnosis?.detail ?? '', name },
+    example: { id, mode, name },
   };
 }

@@ -63,7 +63,7 @@ export function failure(trial: Trial, prompts: Prompts, { sources }: Run): Conte
   const said = logprobs ? JSON.stringify(logprobs) : shorten(reply ?? '', MOST_CHARACTERS);
   const kind = diagnosis ? inWords(diagnosis.kind) : OUTCOME_LABELS[outcome];
   return markup`<details><summary>${question?.dataset ?? taskTitle(taskOf(id))}: ${kind} <code class="hint">${question?.id ?? id}</code></summary>
-${facts({ Target: sample?.target, Answer: shorten(answer ?? 'None', MOST_CHARACTERS), Mode: mode, 'Judged by': judgeInWords(trial) })}${hint(diagnosis && diagnosisInWords(diagnosis, text))}
+${facts({ Target: sample?.target, Answer: shorten(answer ?? 'None', MOST_CHARACTERS), Mode: mode, 'Judged by': judgeInWords(trial) })}${hint(diagnosis && diagnosisInWords(diagnosis, problem && text))}
 <h3>${logprobs ? 'Log probabilities' : 'Reply'}</h3><pre tabindex="0"><span class="hint">${decoding?.answerPrefix}</span>${said}</pre>
 ${prompt && markup`<h3>${problem?.imported ? 'Question' : 'Prompt'}</h3><pre tabindex="0">${shorten(prompt, MOST_CHARACTERS)}</pre>`}</details>\n`;
 }
