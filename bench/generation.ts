@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { makeCell } from '../src/core/tasks/cell.ts';
-import { FORMATS } from '../src/core/tasks/ladder/index.ts';
+import { FORMATS } from '../src/core/tasks/ladder/settings.ts';
 import { estimateTokens } from '../src/core/tasks/length.ts';
 import { currentTasks } from '../src/core/tasks/registry.ts';
 import { generateSample } from '../src/core/tasks/sample.ts';

@@ -2,7 +2,7 @@
 // Each training is kept in FOLDER as a file that the Lab page imports, so the same command resumes.
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { range } from '../src/lab/range.ts';
+import { range } from '../src/core/lists.ts';
 import { ARCHITECTURES, DEFAULT_BUDGET, PROBLEMS, type Recipe, recipeId } from '../src/lab/record.ts';
 import { median, spreadOf } from '../src/lab/results/seed-spread.ts';
 import { GOAL, verdictOf } from '../src/lab/results/verdict.ts';

@@ -3,7 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { format, resolveConfig } from 'prettier';
 import { makeCell, type CellOptions } from '../src/core/tasks/cell.ts';
-import { FORMATS } from '../src/core/tasks/ladder/index.ts';
+import { FORMATS } from '../src/core/tasks/ladder/settings.ts';
 import { currentTasks } from '../src/core/tasks/registry.ts';
 import { generateSample } from '../src/core/tasks/sample.ts';
 import { formatId } from '../src/core/tasks/sample-id.ts';

@@ -16,13 +16,13 @@ import { addRun } from './run/run.ts';
 import { addScore } from './score.ts';
 import { addServe } from './serve.ts';
 import { addSpeed } from './speed/speed.ts';
-import { addTasks } from './tasks.ts';
+import { addTaskList } from './tasks.ts';
 import { addTrain } from './train.ts';
 
 const COMMANDS = [
   addServe,
   addLimits,
-  addTasks,
+  addTaskList,
   addCheckTask,
   addGenerate,
   addScore,

@@ -4,7 +4,7 @@ import { describeValues } from '../core/tasks/settings.ts';
 import type { Task } from '../core/tasks/task.ts';
 import { writeLine } from './streams.ts';
 
-export function addTasks(program: Command): void {
+export function addTaskList(program: Command): void {
   program
     .command('tasks')
     .description('list the tasks and their settings')

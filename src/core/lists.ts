@@ -10,9 +10,14 @@ export function sumOf<T>(items: Iterable<T>, valueOf: (item: T) => number): numb
   return sum;
 }
 
+export const sum = (values: Iterable<number>): number => sumOf(values, (value) => value);
+
 export function meanOf<T>(items: readonly T[], valueOf: (item: T) => number): number | null {
   return items.length === 0 ? null : sumOf(items, valueOf) / items.length;
 }
+
+/** 0 to `count` - 1. */
+export const range = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
 
 export function distinct<T>(items: Iterable<T>): T[] {
   return [...new Set(items)];

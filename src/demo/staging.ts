@@ -1,5 +1,5 @@
 import { InputError } from '../core/input-error.ts';
-import type { FormatName } from '../core/tasks/ladder/index.ts';
+import type { FormatName } from '../core/tasks/ladder/settings.ts';
 import { estimateTokens } from '../core/tasks/length.ts';
 import { generateProblem } from '../core/tasks/sample.ts';
 import type { Sources } from '../core/tasks/source.ts';

@@ -1,10 +1,10 @@
-import Papa from 'papaparse';
 import { fullSettings, questionOf } from '../core/analysis/identity.ts';
 import { judgedBy } from '../core/records/judgement.ts';
 import type { Run, RunRecord } from '../core/records/run.ts';
 import { quantizationOf, sortedJson } from '../core/records/setup.ts';
 import type { Trial } from '../core/records/trial.ts';
 import { parseId, type SampleAddress } from '../core/tasks/sample-id.ts';
+import { type Columns, csvOf } from './spreadsheet.ts';
 
 interface Row extends SampleAddress {
   run: Run;
@@ -12,10 +12,8 @@ interface Row extends SampleAddress {
   question: ReturnType<typeof questionOf>;
 }
 
-type Value = string | number | null | undefined;
-
 /** Scripts read these by name and by place: add a column only at the end. */
-const COLUMNS: Readonly<Record<string, (row: Row) => Value>> = {
+const COLUMNS: Columns<Row> = {
   model: ({ run }) => run.model.id,
   task: ({ cell }) => cell.task,
   tokens: ({ cell, question }) => cell.tokens ?? question?.tokens,
@@ -75,18 +73,15 @@ const COLUMNS: Readonly<Record<string, (row: Row) => Value>> = {
   groups: ({ question }) => question && sortedJson(question.groups),
 };
 
-/** What a spreadsheet would run, even after trimming it, unless it is a plain number. */
-const FORMULA = /^(?! *[+-](?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?\s*$)(?:[\t\r]|\s*[=+@-])/i;
-
-/** Without it, Excel reads UTF-8 as the local code page. */
-const BYTE_ORDER_MARK = '\ufeff';
-
-/** A row a trial. A cell that a spreadsheet would take for a formula starts with an apostrophe. */
+/** A row a trial. */
 export function writeCsv({ run, trials }: RunRecord): string {
-  const readers = Object.values(COLUMNS);
-  const rows = trials.map((trial) => {
-    const row = { run, trial, question: questionOf(trial.id, run.sources), ...parseId(trial.id) };
-    return readers.map((read) => read(row) ?? '');
-  });
-  return `${BYTE_ORDER_MARK}${Papa.unparse([Object.keys(COLUMNS), ...rows], { escapeFormulae: FORMULA })}\r\n`;
+  return csvOf(
+    COLUMNS,
+    trials.map((trial) => ({
+      run,
+      trial,
+      question: questionOf(trial.id, run.sources),
+      ...parseId(trial.id),
+    })),
+  );
 }

@@ -124,7 +124,7 @@ it.each([
 
 it('names a file so that any system takes it', () => {
   expect(runFileName(run, 'longtrack.jsonl')).toBe('2026-01-02-030405-test-135m-custom.longtrack.jsonl');
-  const named = (name) => runFileName(makeRun({ model: { ...run.model, name } }), '.csv');
+  const named = (name) => runFileName(makeRun({ model: { ...run.model, name } }), 'csv');
   expect(named('../Modèle: "1"\n')).toBe('2026-01-02-030405-modele-1-custom.csv');
   expect(named('模型')).toBe('2026-01-02-030405-custom.csv');
   expect(named('x'.repeat(999)).length).toBeLessThan(100);

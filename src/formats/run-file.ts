@@ -5,6 +5,7 @@ import { datasetName, plannedTrials, type Run, type RunRecord, runSchema } from 
 import { nameOf } from '../core/records/setup.ts';
 import { type Trial, trialKey, trialSchema } from '../core/records/trial.ts';
 import { oldSearchSchema, runOfSearch } from '../core/records/version-1-search.ts';
+import { datedName } from './file-names.ts';
 import { faultOf } from './run-file-checks.ts';
 import { decodeText } from './text.ts';
 
@@ -26,22 +27,9 @@ export function* writeRunFile({ run, trials }: RunRecord): Iterable<string> {
   for (const trial of trials) yield `${JSON.stringify(trial)}\n`;
 }
 
-/** A part of a file's name that is safe on every system. */
-export function slug(text: string): string {
-  return text
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
-    .toLowerCase()
-    .replace(/[^a-z\d]+/g, '-')
-    .slice(0, 48)
-    .replace(/^-|-$/g, '');
-}
-
 /** Such as `2026-01-02-030405-smollm2-135m-quick.longtrack.jsonl`, for the extension `longtrack.jsonl`. */
 export function runFileName(run: Run, extension: string): string {
-  const time = run.createdAt.slice(0, 19).replace('T', '-').replaceAll(':', '');
-  const stem = [time, nameOf(run), datasetName(run) ?? run.suite.name].map(slug).filter(Boolean).join('-');
-  return `${stem}.${extension.replace(/^\./, '')}`;
+  return datedName(run.createdAt, [nameOf(run), datasetName(run) ?? run.suite.name], extension);
 }
 
 /** Throws an `InputError` that names the line and the field at fault. */

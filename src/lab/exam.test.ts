@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { randomFrom } from '../core/tasks/random.ts';
 import { examiner, paperUpTo, sit, testSequence } from './exam.ts';
 import { initialWeights, layoutOf } from './model.ts';
-import { range } from './range.ts';
+import { range } from '../core/lists.ts';
 import { ARCHITECTURES, DEFAULT_BUDGET } from './record.ts';
 import { floatAt } from './wasm/graph.ts';
 import { Network } from './wasm/network.ts';

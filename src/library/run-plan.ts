@@ -6,7 +6,7 @@ import { cellKey, changedTask } from '../core/tasks/sample-id.ts';
 import type { Source } from '../core/tasks/source.ts';
 import type { Mode } from '../core/tasks/task.ts';
 import { memoryWarning } from '../engines/catalogue/memory.ts';
-import { cellsOf, distinct } from '../experiments/suite/cell-grid.ts';
+import { cellsOf, distinctCells } from '../experiments/suite/cell-grid.ts';
 import { withSuite } from '../experiments/suite/extend.ts';
 import { guessedPace } from '../experiments/suite/pace.ts';
 import { planRun } from '../experiments/suite/plan.ts';
@@ -109,7 +109,7 @@ export function resumedRun(found: Run, asked: Run, { out, count: askedCount }: A
   // Its range may end elsewhere now, as when a server's window has been raised.
   if (asked.search) return { ...found, label: asked.label, search: asked.search };
   const { name } = found.suite;
-  const cells = distinct([...found.suite.cells, ...asked.suite.cells]);
+  const cells = distinctCells([...found.suite.cells, ...asked.suite.cells]);
   const keepsCount = askedCount === undefined && name === OWN_CELLS;
   const count = Math.max(found.suite.count, keepsCount ? 0 : asked.suite.count);
   const isRenamed = cells.length > found.suite.cells.length && name !== OWN_CELLS;

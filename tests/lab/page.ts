@@ -2,7 +2,7 @@ import { randomFrom } from '../../src/core/tasks/random.ts';
 import { jaxBackend } from '../../src/lab/jax/backend.ts';
 import { initialWeights } from '../../src/lab/model.ts';
 import { drawSequence } from '../../src/lab/problems.ts';
-import { range } from '../../src/lab/range.ts';
+import { range } from '../../src/core/lists.ts';
 import { wasmBackend } from '../../src/lab/wasm/backend.ts';
 
 /** Short, because each doubling adds shaders, which take long to compile without a GPU. */

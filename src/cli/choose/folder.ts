@@ -8,7 +8,7 @@ import { hasReplies, type RunRecord } from '../../core/records/run.ts';
 import { sortedJson } from '../../core/records/setup.ts';
 import { type Choice, choiceSchema, type RunKey } from '../../experiments/choose/choice.ts';
 import { withTodaysGrades } from '../../experiments/suite/grading.ts';
-import { slug } from '../../formats/run-file.ts';
+import { slug } from '../../formats/file-names.ts';
 import { decodeText } from '../../formats/text.ts';
 import { cannotWrite, writeFile } from '../output.ts';
 import { LOCKING, openRunFile, type RunFile } from '../run/run-store.ts';

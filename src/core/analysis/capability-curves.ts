@@ -1,13 +1,13 @@
 import { ascending, distinct, groupBy, sumOf } from '../lists.ts';
 import type { Trial } from '../records/trial.ts';
 import type { Cell } from '../tasks/sample-id.ts';
-import type { Mode } from '../tasks/task.ts';
+import { CAPABILITIES, type Capability, type Mode } from '../tasks/task.ts';
 import { counted, listed, shortLength } from '../words.ts';
 import { type Accuracy, accuracyOf, idealAccuracy } from './accuracy.ts';
 import { variantKey } from './cells.ts';
 import { byMode, type CellTrials, compareTasks, drawOf, groupOf } from './identity.ts';
 import { hasSample, wasScored } from './missing.ts';
-import { isWorkload, poolableCells, WORKLOAD_CAPABILITIES, type WorkloadCapability } from './workloads.ts';
+import { isWorkload, poolableCells } from './workloads.ts';
 
 export interface CapabilityPoint extends Accuracy {
   tokens: number;
@@ -16,7 +16,7 @@ export interface CapabilityPoint extends Accuracy {
 }
 
 export interface CapabilityCurve {
-  capability: WorkloadCapability;
+  capability: Capability;
   /** Its events grow with the length. Beside the curve of a fixed few, it shows which of the two broke a model. */
   isGrowing: boolean;
   tasks: string[];
@@ -44,7 +44,7 @@ export function capabilityCurves(trials: readonly Trial[]): CapabilityChart[] {
   return byMode(trials.filter(isWorkload)).map(([mode, own]) => {
     const { cells, notes } = poolableCells(own);
     const curves: CapabilityCurve[] = [];
-    for (const capability of WORKLOAD_CAPABILITIES) {
+    for (const capability of CAPABILITIES) {
       for (const isGrowing of [false, true]) {
         const ownCells = cells.filter(({ cell }) => belongsTo({ capability, isGrowing }, cell));
         const curve = { capability, isGrowing, ...curveOf(ownCells) };

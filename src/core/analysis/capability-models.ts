@@ -1,13 +1,13 @@
 import { ascending, distinct } from '../lists.ts';
 import type { RunRecord } from '../records/run.ts';
-import type { Trial } from '../records/trial.ts';
 import { type Mode, MODES } from '../tasks/task.ts';
 import { counted, listed } from '../words.ts';
 import { type Accuracy, accuracyOf } from './accuracy.ts';
+import { type Entrant, entrantOf } from './compare/entrants.ts';
 import { groupOf } from './identity.ts';
-import { hasSample, wasScored } from './missing.ts';
-import { type Pool, poolBySetup } from './pool.ts';
-import { isWorkload, poolableCells } from './workloads.ts';
+import { wasScored } from './missing.ts';
+import { poolBySetup } from './pool.ts';
+import { isWorkload } from './workloads.ts';
 
 type Model = RunRecord['run']['model'];
 
@@ -28,39 +28,18 @@ export interface ModelComparison {
   models: ModelCapabilities[];
 }
 
-interface Entrant {
-  name: string;
-  model: Model;
-  budgets: number[];
-  /** The trials of each cell that it was given. A model with no score at all has none. */
-  cells: Map<string, Trial[]>;
-  notes: string[];
-}
-
 /** One comparison for each mode in which some model has a scored recall cell. */
 export function capabilitiesByModel(records: readonly RunRecord[]): ModelComparison[] {
   const pools = poolBySetup(records.filter(({ run }) => !run.search));
   return MODES.flatMap((mode) => {
-    const entrants = pools.flatMap((pool) => entrantOf(pool, mode) ?? []);
+    const entrants = pools.flatMap(
+      (pool) => entrantOf({ ...pool, trials: pool.trials.filter(isWorkload) }, mode) ?? [],
+    );
     const { chosen, common } = choose(entrants);
     if (chosen.length === 0) return [];
     const models = chosen.map((entrant) => capabilitiesOf(entrant, common));
     return [{ mode, cells: common.length, notes: notesOn(mode, entrants, chosen, common), models }];
   });
-}
-
-function entrantOf({ name, model, runs, trials }: Pool, mode: Mode): Entrant | undefined {
-  const own = trials.filter((trial) => trial.mode === mode && isWorkload(trial));
-  if (own.length === 0) return undefined;
-  const { cells, notes } = poolableCells(own.filter(hasSample));
-  const given = own.some(wasScored) ? cells : [];
-  return {
-    name,
-    model,
-    budgets: runs.filter(({ modes }) => modes.includes('reasoning')).map(({ budget }) => budget),
-    cells: new Map(given.map(({ key, trials }) => [key, trials])),
-    notes,
-  };
 }
 
 /** Admits models, fullest first, but none that would leave the others nothing to set against recall. */
@@ -117,7 +96,9 @@ function notesOn(
     // A run stopped in the middle of a round is one sample short in some cells.
     return Math.max(...counts) - Math.min(...counts) > 1;
   });
-  const budgets = distinct(chosen.flatMap((entrant) => entrant.budgets)).sort((a, b) => a - b);
+  const budgets = distinct(chosen.flatMap(({ runs }) => runs.map(({ budget }) => budget))).sort(
+    (a, b) => a - b,
+  );
   return [
     refused.length > 0 && `Left out for too few cells in common with the rest: ${names(refused)}.`,
     lostCells > 0 &&

@@ -1,14 +1,11 @@
 import { groupBy } from '../lists.ts';
 import type { Trial } from '../records/trial.ts';
-import { CAPABILITIES, type Capability } from '../tasks/task.ts';
+import { CAPABILITIES } from '../tasks/task.ts';
 import { probabilityVariants, variantKey } from './cells.ts';
 import { byCell, type CellTrials, groupOf } from './identity.ts';
 
-export const WORKLOAD_CAPABILITIES = CAPABILITIES;
-export type WorkloadCapability = Capability;
-
 export function isWorkload({ id }: Trial): boolean {
-  return (WORKLOAD_CAPABILITIES as readonly string[]).includes(groupOf(id));
+  return (CAPABILITIES as readonly string[]).includes(groupOf(id));
 }
 
 const PROBABILITY_NOTE = 'Cells that ask for a probability are left out: they are scored by skill.';

@@ -1,3 +1,4 @@
+import { ascending } from '../lists.ts';
 import type { Judgement, Trial } from './trial.ts';
 
 /** The judgement that decides the trial: the user's last word, else the last verdict of a judge. */
@@ -43,6 +44,6 @@ export function withJudgements(trial: Trial, added: readonly Judgement[]): Trial
     [...(trial.judgements ?? []), ...added].map((one) => [`${one.at} ${one.by} ${one.verdict}`, one]),
   );
   if (all.size === (trial.judgements?.length ?? 0)) return trial;
-  const judgements = [...all.values()].sort((a, b) => Number(a.at > b.at) - Number(a.at < b.at));
+  const judgements = [...all.values()].sort((a, b) => ascending(a.at, b.at));
   return judged({ ...trial, judgements });
 }

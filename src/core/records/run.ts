@@ -110,7 +110,7 @@ export function hasReplies({ trials }: RunRecord): boolean {
 }
 
 /** `crypto.randomUUID` is missing from a page served over plain HTTP. */
-export function newRunId(): string {
+export function randomId(): string {
   return [...crypto.getRandomValues(new Uint8Array(8))].map((n) => n.toString(16).padStart(2, '0')).join('');
 }
 

@@ -1,3 +1,4 @@
+import { whole } from '../../core/words.ts';
 import { ggufCanUseGpu, type Device } from '../device/device.ts';
 import type { Model } from '../model.ts';
 import { LISTINGS } from './listings.ts';
@@ -32,7 +33,7 @@ export function memoryWarning(model: Model, window: number, device: Device): str
   const problem = limit ?? overHalf(estimateMemory(model, window), device);
   if (!problem) return undefined;
   const remedy = model.cacheBytesPerToken > 0 ? 'shorter prompts or a smaller model' : 'a smaller model';
-  return `At ${window.toLocaleString('en')} tokens, ${model.name} ${problem}. Choose ${remedy}.`;
+  return `At ${whole(window)} tokens, ${model.name} ${problem}. Choose ${remedy}.`;
 }
 
 /** WebLLM keeps each layer's cache in one buffer. The layers of a user's own model are not known. */

@@ -7,7 +7,7 @@ import { distinct, groupBy } from '../../core/lists.ts';
 import type { Trial } from '../../core/records/trial.ts';
 import { type Cell, cellKey, cellKeyOf } from '../../core/tasks/sample-id.ts';
 import { listed, shortLength } from '../../core/words.ts';
-import { distinct as distinctCells } from '../suite/cell-grid.ts';
+import { distinctCells } from '../suite/cell-grid.ts';
 import type { Choice, Plan } from './choice.ts';
 import { contextsNeeded } from './loss.ts';
 import { canBeMade, QUESTION_COUNTS, sharingContexts, type Sizer, withSettings } from './questions.ts';

@@ -11,7 +11,7 @@ import { contextsPerRound, roundSize, type Sizer } from './questions.ts';
 import { type ChoiceResult, resultOf, type Runs, type SetupResult, setupResult } from './result.ts';
 import { type SetupState, LOOK_AGAIN, nextTurn, roundsEnough, type Turn } from './schedule.ts';
 import { SetupSwitcher, type SwitcherHost } from './setup-switcher.ts';
-import { longestSeconds, trialSeconds } from './timing.ts';
+import { longestSeconds, meanTrialSeconds } from './timing.ts';
 import { faultOf } from './watch.ts';
 
 export interface ChoiceHost extends SwitcherHost {
@@ -239,7 +239,7 @@ function stateOf(setup: SetupResult, trialsPerRound: number, isStalled: boolean)
     rounds,
     loss: most,
     secondsPerAnswer: seconds?.value ?? null,
-    secondsPerRound: trialsPerRound * trialSeconds(record?.trials ?? []),
+    secondsPerRound: trialsPerRound * meanTrialSeconds(record?.trials ?? []),
   };
 }
 

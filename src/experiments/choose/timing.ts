@@ -51,7 +51,7 @@ export function answerSeconds(trials: readonly Trial[]): Estimate | null {
 }
 
 /** The mean time of a trial, cached or not. A pause between two trials counts as a usual gap. */
-export function trialSeconds(trials: readonly Trial[]): number {
+export function meanTrialSeconds(trials: readonly Trial[]): number {
   const seconds = [...secondsOf(trials).values()];
   const usual = median(seconds) ?? LEAST_MS / 1000;
   return trials.some(({ usage }) => usage)

@@ -1,3 +1,4 @@
+import { sum } from '../../core/lists.ts';
 import { type Curves, curvesOver } from './curves.ts';
 
 const TAIL = 0.025;
@@ -175,8 +176,6 @@ export class CurveFit {
     });
   }
 }
-
-const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
 
 function entropy(p: number): number {
   return p <= 0 || p >= 1 ? 0 : -p * Math.log(p) - (1 - p) * Math.log(1 - p);

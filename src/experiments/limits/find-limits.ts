@@ -109,8 +109,8 @@ export async function findLimits(options: LimitsOptions): Promise<void> {
       const { search, level, id } = next;
       const step = { id, mode, cell: searches.indexOf(search), index: parseId(id).index };
       options.onStep?.(step);
-      const ending = await ask(next, step);
-      const trial = { id, mode, endedAt: new Date().toISOString(), ...ending, device };
+      const result = await ask(next, step);
+      const trial = { id, mode, endedAt: new Date().toISOString(), ...result, device };
       await store.saveTrial(run.id, trial);
       search.add(level, trial);
       spent.set(search, (spent.get(search) ?? 0) + (tokensOf(trial) || costOf(search, level, run)));

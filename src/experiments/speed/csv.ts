@@ -1,14 +1,14 @@
-import Papa from 'papaparse';
+import { type Columns, csvOf } from '../../formats/spreadsheet.ts';
 import { speedFlags } from './flags.ts';
 import { hostOf } from './labels.ts';
 import { MEASURES } from './passes.ts';
 import type { Pass, SpeedRecord } from './record.ts';
 
-/** A row a pass, with a byte order mark for Excel. Scripts read the columns by place too: add only at the end. */
+/** A row a pass. Scripts read the columns by place too: add only at the end. */
 export function writeSpeedCsv(record: SpeedRecord): string {
   const { machine, model, engine } = record;
   const flags = speedFlags(record).map(({ kind }) => kind);
-  const columns: Record<string, (pass: Pass) => string | number | boolean | null> = {
+  const columns: Columns<Pass> = {
     machine: () => machine.name,
     model: () => model.id,
     stage: ({ stage }) => stage,
@@ -37,6 +37,5 @@ export function writeSpeedCsv(record: SpeedRecord): string {
     flags: () => flags.join(' '),
     result: () => record.id,
   };
-  const rows = record.passes.map((pass) => Object.values(columns).map((read) => read(pass)));
-  return `\ufeff${Papa.unparse([Object.keys(columns), ...rows], { escapeFormulae: /^(?:[\t\r]|\s*[=+@-])/ })}\r\n`;
+  return csvOf(columns, record.passes);
 }

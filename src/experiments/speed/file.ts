@@ -1,5 +1,5 @@
 import { InputError, quote } from '../../core/input-error.ts';
-import { slug } from '../../formats/run-file.ts';
+import { datedName } from '../../formats/file-names.ts';
 import { decodeText } from '../../formats/text.ts';
 import { type SpeedRecord, speedSchema } from './record.ts';
 
@@ -18,8 +18,7 @@ export function writeSpeedFile(record: SpeedRecord): string {
 
 /** Such as `2026-01-02-030405-my-laptop-smollm2-135m.longtrack-speed.json`. */
 export function speedFileName({ createdAt, machine, model }: SpeedRecord, extension = EXTENSION): string {
-  const time = createdAt.slice(0, 19).replace('T', '-').replaceAll(':', '');
-  return `${[time, machine.name, model.name].map(slug).filter(Boolean).join('-')}.${extension}`;
+  return datedName(createdAt, [machine.name, model.name], extension);
 }
 
 /** Throws an `InputError` that names what is at fault. */

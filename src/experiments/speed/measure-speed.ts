@@ -1,5 +1,6 @@
 import { version } from '../../../package.json';
 import { messageOf } from '../../core/input-error.ts';
+import { randomId } from '../../core/records/run.ts';
 import type { Progress } from '../../engines/engine.ts';
 import type { Model } from '../../engines/model.ts';
 import type { Host } from '../../session/host.ts';
@@ -62,7 +63,7 @@ export async function measureSpeed(options: SpeedOptions): Promise<SpeedRecord> 
     });
     const loadedAt = clock();
     let record: SpeedRecord = {
-      id: Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36)).join(''),
+      id: randomId(),
       createdAt: new Date().toISOString(),
       release: version,
       protocol: PROTOCOL,

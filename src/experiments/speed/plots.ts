@@ -1,6 +1,6 @@
-import { areaY, barX, dot, line, type PlotOptions, ruleX, ruleY, text } from '@observablehq/plot';
+import { barX, line, type PlotOptions, ruleY, text } from '@observablehq/plot';
 import { lookOf } from '../../display/curve.ts';
-import { length } from '../../display/format.ts';
+import { byPromptLength, FLOOR, FRAME, X_AXIS, Y_AXIS } from '../../display/speed-plot.ts';
 import type { Ranking } from './compare.ts';
 import { backendLabel, machineName, withInterval } from './labels.ts';
 import type { Measure } from './passes.ts';
@@ -9,10 +9,6 @@ import { flagsOf } from './table.ts';
 
 const ROW_HEIGHT = 62;
 const CHARACTER_WIDTH = 6.6;
-const FRAME = { height: 220, marginTop: 26, marginLeft: 48, marginBottom: 36 };
-const X_AXIS = { tickSize: 0, tickPadding: 8, labelAnchor: 'center', labelArrow: 'none' } as const;
-const Y_AXIS = { grid: true, nice: true, ticks: 4, tickSize: 0, labelArrow: 'none' } as const;
-const FLOOR = { stroke: 'var(--line)' };
 
 /** A bar a machine, fastest first. Names stand above the bars, so that a phone has room for both. */
 export function rankingPlot({ placings, baseline }: Ranking, width: number): PlotOptions {
@@ -77,39 +73,14 @@ export function depthPlot(
   curves: readonly (readonly DepthPoint[])[],
   { measure, unit, scale }: (typeof DEPTH_CHARTS)[number],
 ): PlotOptions {
-  const powers = curves.flat().map(({ depth }) => Math.log2(depth));
-  const [first, last] = [Math.floor(Math.min(...powers)), Math.ceil(Math.max(...powers))];
-  const stride = Math.ceil((last - first + 1) / 7);
-  const marks = curves.map((points, place) => {
-    const { colour, symbol } = lookOf(place);
-    const data = points.flatMap(({ depth, [measure]: estimate }) => {
+  const lines = curves.map((points) =>
+    points.flatMap(({ depth, [measure]: estimate }) => {
       if (!estimate) return [];
       const { value, low, high } = estimate;
-      return { x: Math.log2(depth), y: value * scale, y1: (low ?? NaN) * scale, y2: (high ?? NaN) * scale };
-    });
-    const band = { x: 'x', y1: 'y1', y2: 'y2' };
-    return [
-      areaY(data, { ...band, fill: colour, fillOpacity: 0.12 }),
-      ruleX(data, { ...band, stroke: colour, strokeOpacity: 0.35 }),
-      line(data, { x: 'x', y: 'y', stroke: colour, strokeWidth: 2 }),
-      dot(data, { x: 'x', y: 'y', symbol, r: 3.5, fill: colour }),
-    ];
-  });
-  return {
-    ...FRAME,
-    x: {
-      ...X_AXIS,
-      domain: [first - 0.2, last + 0.2],
-      ticks: Array.from(
-        { length: Math.floor((last - first) / stride) + 1 },
-        (_, step) => first + step * stride,
-      ),
-      tickFormat: (power: number) => length(2 ** power),
-      label: 'prompt tokens',
-    },
-    y: { ...Y_AXIS, label: unit },
-    marks: [ruleY([0], FLOOR), ...marks],
-  };
+      return { tokens: depth, value: value * scale, low: (low ?? NaN) * scale, high: (high ?? NaN) * scale };
+    }),
+  );
+  return byPromptLength(lines, unit);
 }
 
 export function sustainedPlot({ points }: Sustained): PlotOptions {

@@ -15,10 +15,10 @@ const MAX_CELLS = 10_000;
 
 /** Every combination in each grid, each cell once. */
 export function cellsOf(...grids: CellGrid[]): Cell[] {
-  return distinct(grids.flatMap(expand));
+  return distinctCells(grids.flatMap(expand));
 }
 
-export function distinct(cells: readonly Cell[]): Cell[] {
+export function distinctCells(cells: readonly Cell[]): Cell[] {
   return [...new Map(cells.map((cell) => [cellKey(cell), cell])).values()];
 }
 

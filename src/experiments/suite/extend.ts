@@ -3,7 +3,7 @@ import { MAXIMUMS } from '../../core/maximums.ts';
 import { plannedTrials, type Run } from '../../core/records/run.ts';
 import { DATASET_TASK } from '../../core/tasks/imported.ts';
 import { type Cell } from '../../core/tasks/sample-id.ts';
-import { distinct } from './cell-grid.ts';
+import { distinctCells } from './cell-grid.ts';
 import { EXTENDED } from './suites.ts';
 
 export interface Extension {
@@ -18,7 +18,7 @@ export function extendRun(run: Run, { samples, lengths }: Extension): Run {
   const generated = run.suite.cells.filter(({ task }) => task !== DATASET_TASK);
   const padded = generated.filter(({ tokens }) => tokens !== null);
   const models = padded.length > 0 ? padded : generated;
-  const cells = distinct([
+  const cells = distinctCells([
     ...run.suite.cells,
     ...lengths.flatMap((tokens) => models.map((cell) => ({ ...cell, tokens }))),
   ]);

@@ -1,5 +1,5 @@
 import { version } from '../../../package.json';
-import { newRunId, type Run } from '../../core/records/run.ts';
+import { randomId, type Run } from '../../core/records/run.ts';
 import { checkSetup } from '../../session/check-setup.ts';
 import { defaultThinkingSampling } from '../../session/setup-defaults.ts';
 
@@ -9,7 +9,7 @@ export function newRun(asked: Omit<Run, 'id' | 'createdAt' | 'release' | 'thinki
     ? defaultThinkingSampling(asked.model)
     : undefined;
   const run = {
-    id: newRunId(),
+    id: randomId(),
     createdAt: new Date().toISOString(),
     release: version,
     ...asked,

@@ -10,7 +10,7 @@ import {
   softTargets,
 } from '../model.ts';
 import { MACHINES, type Sequence, vocabularyOf } from '../problems.ts';
-import { range } from '../range.ts';
+import { range } from '../../core/lists.ts';
 import { attend, deltaRule, gate, normalize, rotate } from './layers.ts';
 
 type Matrices = Record<string, np.Array>;

@@ -1,4 +1,4 @@
-import { range } from '../range.ts';
+import { range } from '../../core/lists.ts';
 import { add, type Int, mul } from './expressions.ts';
 import type { Graph, Tensor } from './graph.ts';
 import type { Routine, Table } from './routine.ts';

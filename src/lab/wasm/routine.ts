@@ -1,4 +1,4 @@
-import { range } from '../range.ts';
+import { range } from '../../core/lists.ts';
 import { ARGUMENTS, type Bytes, type FunctionBody, TYPE, unsigned } from './encoding.ts';
 import * as e from './expressions.ts';
 import { type Int, type Vector, VECTOR_BYTES, type Vectors } from './expressions.ts';

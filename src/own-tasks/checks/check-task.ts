@@ -1,11 +1,11 @@
 import { ALLOWED_LEAD } from '../../core/analysis/shortcut-line.ts';
 import { InputError } from '../../core/input-error.ts';
-import { distinct } from '../../core/lists.ts';
+import { distinct, range } from '../../core/lists.ts';
 import { anyOf, whole } from '../../core/scoring/mention.ts';
 import type { Settings, Task } from '../../core/tasks/task.ts';
 import { CONTRACT } from './contract.ts';
 import type { Kit } from './kit.ts';
-import { draw, drawFitting, type Drawn, range } from './samples.ts';
+import { draw, drawFitting, type Drawn } from './samples.ts';
 import { scoreShortcuts } from './shortcuts.ts';
 
 export interface CheckOptions {

@@ -1,3 +1,4 @@
+import { sum } from '../../core/lists.ts';
 import type { Reading } from './candidates.ts';
 
 /** What can be seen of each candidate at a glance. `blind` uses nothing of the question but its options. */
@@ -11,7 +12,6 @@ export interface Features {
 const wordsIn = (text: string): string[] => [...new Set(text.toLowerCase().match(/[a-z\d]+/g))];
 /** Such as `lr=0.1` or `a/b.py`, which mean more than their parts. */
 const termsIn = (text: string): string[] => [...new Set(text.toLowerCase().match(/[\w=/-]+(?:\.\w+)*/g))];
-const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 const most = (values: readonly number[]): number => values.reduce((a, b) => Math.max(a, b), 0);
 
 function countsOf(lists: readonly (readonly string[])[]): Map<string, number> {

@@ -38,7 +38,3 @@ export function drawFitting(task: Task, options: Draw & { tokens: number }): Dra
     return drawFitting(task, { ...options, tokens: options.tokens * 2 });
   }
 }
-
-export function range(count: number): number[] {
-  return Array.from({ length: count }, (_, i) => i);
-}

@@ -3,7 +3,8 @@ import { readingOf } from './candidates.ts';
 import { featuresOf, type UsualRates, usualRates } from './features.ts';
 import type { Kit } from './kit.ts';
 import { type Example, learnerScore } from './learner.ts';
-import { type Drawn, range } from './samples.ts';
+import type { Drawn } from './samples.ts';
+import { range } from '../../core/lists.ts';
 
 export interface ShortcutScores {
   chance: number;

@@ -39,7 +39,7 @@ it('restores all of it, backs it up the same, and adds nothing the second time',
 it.each([
   ['a mark and CRLF', `\ufeff${text.replaceAll('\n', '\r\n')}`],
   ['UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le')],
-  ['UTF-16 with the high byte first', Buffer.from(text, 'utf16le').swap16()],
+  ['UTF-16 with the high byte first', Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
   ['blank lines and no last newline', `\n${text.replaceAll('\n', '\n\n').trimEnd()}`],
 ])('reads a copy saved with %s', async (_, content) => {
   const store = await empty();

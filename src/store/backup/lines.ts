@@ -1,13 +1,11 @@
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '../../core/input-error.ts';
 import { MAXIMUMS } from '../../core/maximums.ts';
 
 const CHUNK_BYTES = 2 ** 20;
 
-/** A backup starts with a byte order mark or with ASCII, so two bytes tell. */
 export async function encodingOf(file: Blob): Promise<string> {
-  const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
-  if (first === 0xff || second === 0) return 'utf-16le';
-  return first === 0xfe || first === 0 ? 'utf-16be' : 'utf-8';
+  return getBOMEncoding(new Uint8Array(await file.slice(0, 3).arrayBuffer())) ?? 'utf-8';
 }
 
 /** The lines that hold text, with their numbers. `onRead` gets the bytes read so far, and may throw to stop. */

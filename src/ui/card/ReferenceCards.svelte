@@ -31,9 +31,4 @@
   h2 {
     margin-right: auto;
   }
-
-  [aria-pressed='true'] {
-    border-color: var(--accent);
-    background: var(--accent-wash);
-  }
 </style>

@@ -1,6 +1,6 @@
 import type { Card } from '../../experiments/limits/card/content.ts';
 import { HOLDS_NOTE, type Picture } from '../../experiments/limits/card/picture.ts';
-import { slug } from '../../formats/run-file.ts';
+import { slug } from '../../formats/file-names.ts';
 import { element, pngOf, standaloneSvg } from '../charts/standalone.ts';
 import { download } from '../results/download.ts';
 

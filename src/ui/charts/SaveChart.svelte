@@ -2,7 +2,7 @@
   import { plot, type PlotOptions } from '@observablehq/plot';
   import { nameOf } from '../../core/records/setup.ts';
   import { setupLabel } from '../../display/labels.ts';
-  import { slug } from '../../formats/run-file.ts';
+  import { slug } from '../../formats/file-names.ts';
   import { download } from '../results/download.ts';
   import { Action } from '../state/action.svelte.ts';
   import { useChartModels } from './chart-models.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { newRunId, type RunRecord } from '../../core/records/run.ts';
+import { randomId, type RunRecord } from '../../core/records/run.ts';
 import { type Setup, setupSchema } from '../../core/records/setup.ts';
 import { EngineError } from '../../engines/engine-error.ts';
 import { type Choice, choiceSchema, RUN_KINDS, type RunKey } from '../../experiments/choose/choice.ts';
@@ -59,7 +59,7 @@ class ActiveChoice extends Job {
   }
 
   start(choice: Choice, setups: Setup[], seconds: number, workspace: Workspace): Promise<void> {
-    return this.#run(workspace, () => ({ id: newRunId(), choice, setups, seconds, secondsLeft: seconds }));
+    return this.#run(workspace, () => ({ id: randomId(), choice, setups, seconds, secondsLeft: seconds }));
   }
 
   /** With `seconds`, it gets that much anew. */

@@ -98,9 +98,4 @@
   button {
     font-size: var(--text-s);
   }
-
-  button[aria-pressed='true'] {
-    border-color: var(--accent);
-    background: var(--accent-wash);
-  }
 </style>

@@ -60,9 +60,4 @@
     border-color: var(--line);
     font-size: var(--text-s);
   }
-
-  [aria-pressed='true'] {
-    border-color: var(--accent);
-    background: var(--accent-wash);
-  }
 </style>

@@ -76,6 +76,7 @@
 
   [aria-pressed='true'],
   [aria-pressed='true']:hover {
+    border-color: var(--line-strong);
     background: var(--warn-wash);
   }
 

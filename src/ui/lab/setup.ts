@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { range } from '../../lab/range.ts';
+import { range } from '../../core/lists.ts';
 import { DEFAULT_BUDGET, type Recipe, recipeSchema } from '../../lab/record.ts';
 
 export const MOST_SEEDS = 10;

@@ -2,7 +2,7 @@
   import { type Speed, speedByLength } from '../../core/analysis/speed-by-length.ts';
   import type { Trial } from '../../core/records/trial.ts';
   import { whole } from '../../core/words.ts';
-  import { PHASES, rate, SPEED_NOTE, speedPlot } from '../../display/speed-plot.ts';
+  import { phasesIn, rate, SPEED_NOTE, speedPlot } from '../../display/speed-plot.ts';
   import Legend from '../charts/Legend.svelte';
   import Plot from '../charts/Plot.svelte';
   import Disclosure from '../components/Disclosure.svelte';
@@ -13,9 +13,7 @@
   const curves = $derived(speedByLength(trials));
   const legend = $derived({ labels: curves.map(({ setup }) => setup) });
 
-  const phases = $derived(
-    PHASES.filter(([phase]) => curves.some(({ points }) => points.some((point) => point[phase]))),
-  );
+  const phases = $derived(phasesIn(curves));
   const inWords = (speed: Speed | null): string =>
     speed ? `${rate(speed.median)} (${rate(speed.low)} to ${rate(speed.high)})` : '–';
 </script>

@@ -4,7 +4,7 @@
   import { describeValues, parseTokens } from '../../core/tasks/settings.ts';
   import { length } from '../../display/format.ts';
   import { cellLabel } from '../../display/labels.ts';
-  import { cellsOf, distinct } from '../../experiments/suite/cell-grid.ts';
+  import { cellsOf, distinctCells } from '../../experiments/suite/cell-grid.ts';
   import { splitList } from '../../formats/split-list.ts';
   import Notice from '../components/Notice.svelte';
   import { Action } from '../state/action.svelte.ts';
@@ -31,7 +31,7 @@
     const settings = Object.fromEntries(
       Object.keys(task.settings).map((name) => [name, splitList(typed[name] ?? '')]),
     );
-    cells = distinct([
+    cells = distinctCells([
       ...cells,
       ...cellsOf({ tasks, settings, lengths: splitList(lengths).map(parseTokens) }),
     ]);

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/input-error.ts';
-import { hasReplies, newRunId, type Run } from '../../core/records/run.ts';
+import { hasReplies, randomId, type Run } from '../../core/records/run.ts';
 import type { Model } from '../../engines/model.ts';
 import type { Host } from '../../session/host.ts';
 import type { Store } from '../../store/store.ts';
@@ -84,7 +84,7 @@ export class ActiveRun extends Job {
     if (!failed) throw new InputError(DELETED);
     let id = failedId;
     if (model.id !== failed.run.model.id) {
-      id = newRunId();
+      id = randomId();
       await this.#store.runs.save({ run: { ...failed.run, id, model, createdAt: now() }, trials: [] });
       if (!hasReplies(failed)) await withRunLock(failedId, () => this.#store.runs.delete(failedId));
       chosenModelId.value = model.id;

@@ -1,7 +1,6 @@
 <script lang="ts">
   import type { Run } from '../../core/records/run.ts';
   import { counted } from '../../core/words.ts';
-  import { type Store } from '../../store/store.ts';
   import Notice from '../components/Notice.svelte';
   import { download } from '../results/download.ts';
   import { Action } from '../state/action.svelte.ts';

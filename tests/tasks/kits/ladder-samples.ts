@@ -1,4 +1,4 @@
-import type { Level } from '../../../src/core/tasks/ladder/index.ts';
+import type { Level } from '../../../src/core/tasks/ladder/levels.ts';
 import { findTask } from '../../../src/core/tasks/registry.ts';
 import type { Settings } from '../../../src/core/tasks/task.ts';
 import { draw, range, type Draw } from '../samples.ts';

@@ -3,7 +3,7 @@ import { cellKeyOf, parseId } from '../../tasks/sample-id.ts';
 import { shortLength } from '../../words.ts';
 import { groupOf } from '../identity.ts';
 import { type Pair, SIGNIFICANCE } from '../statistics/difference.ts';
-import { WORKLOAD_CAPABILITIES } from '../workloads.ts';
+import { CAPABILITIES } from '../../tasks/task.ts';
 import { type Comparison, comparePaired } from './paired.ts';
 
 /** The pairs of one length, capability or mode. A gain in one can hide a loss in another. */
@@ -21,7 +21,7 @@ export interface Part extends Division {
   comparison: Comparison;
 }
 
-const ORDER = inOrderOf(['ladder', ...WORKLOAD_CAPABILITIES]);
+const ORDER = inOrderOf(['ladder', ...CAPABILITIES]);
 
 /** Each way of dividing the pairs that gives more than one part. */
 export function dividePairs(pairs: readonly Pair[]): Division[] {

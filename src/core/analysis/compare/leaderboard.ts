@@ -5,11 +5,11 @@ import { DATASET_TASK } from '../../tasks/imported.ts';
 import { type Mode, MODES } from '../../tasks/task.ts';
 import { counted, listed } from '../../words.ts';
 import { sampleKey, taskOf } from '../identity.ts';
-import { hasSample, wasScored } from '../missing.ts';
+import { wasScored } from '../missing.ts';
 import { type Pool, poolBySetup } from '../pool.ts';
 import { confounds, unpooledWarning } from '../warnings.ts';
 import { missingInWords, whyMissing } from '../why-missing.ts';
-import { poolableCells } from '../workloads.ts';
+import { type Entrant, entrantOf } from './entrants.ts';
 import { boundedMean, type BoundedMean, isAhead } from './standing.ts';
 
 export interface Standing extends BoundedMean, Pick<Pool, 'name' | 'model'> {
@@ -34,13 +34,6 @@ export interface Leaderboard {
   notes: string[];
 }
 
-interface Entrant extends Omit<Pool, 'runs'> {
-  runs: Run[];
-  /** The trials of each cell that it was given. A model with no score at all has none. */
-  cells: Map<string, Trial[]>;
-  notes: string[];
-}
-
 /** One for each mode in which two or more models were run, on cells of up to `longest` tokens. */
 export function leaderboards(records: readonly RunRecord[], longest = Infinity): Leaderboard[] {
   const pools = poolBySetup(records.filter(({ run }) => !run.search));
@@ -54,20 +47,6 @@ export function leaderboards(records: readonly RunRecord[], longest = Infinity):
 export function rankInWords({ rank, lowestRank }: Standing, all: readonly Standing[]): string {
   if (lowestRank > rank) return `${rank}–${lowestRank}`;
   return `${rank}${all.filter((other) => other.rank === rank).length > 1 ? '=' : ''}`;
-}
-
-function entrantOf(pool: Pool, mode: Mode, longest: number): Entrant | undefined {
-  const trials = pool.trials.filter((trial) => trial.mode === mode);
-  if (trials.length === 0) return undefined;
-  const { cells, notes } = poolableCells(trials.filter(hasSample));
-  const given = trials.some(wasScored) ? cells.filter(({ cell }) => (cell.tokens ?? 0) <= longest) : [];
-  return {
-    ...pool,
-    runs: pool.runs.filter(({ modes }) => modes.includes(mode)),
-    trials,
-    cells: new Map(given.map(({ key, trials }) => [key, trials])),
-    notes,
-  };
 }
 
 function boardOf(mode: Mode, entrants: readonly Entrant[]): Leaderboard {

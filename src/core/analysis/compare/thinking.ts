@@ -3,7 +3,7 @@ import type { Trial } from '../../records/trial.ts';
 import { type Accuracy, accuracyOf, asksProbability, isCorrect } from '../accuracy.ts';
 import { groupOf } from '../identity.ts';
 import type { Pair } from '../statistics/difference.ts';
-import { WORKLOAD_CAPABILITIES } from '../workloads.ts';
+import { CAPABILITIES } from '../../tasks/task.ts';
 import { hasFlipped, withinReach } from './compare-runs.ts';
 import { type Comparison, comparePaired, countedPairs } from './paired.ts';
 
@@ -34,7 +34,7 @@ export function thinkingEffect(trials: readonly Trial[]): ThinkingRow[] {
     const other = trial.mode === 'reasoning' && direct.get(trial.id);
     return other ? [[trial, other]] : [];
   });
-  const order = inOrderOf(['ladder', ...WORKLOAD_CAPABILITIES]);
+  const order = inOrderOf(['ladder', ...CAPABILITIES]);
   const rows = [...groupBy(pairs, ([{ id }]) => groupOf(id))]
     .sort(([a], [b]) => order(a, b))
     .map(([group, own]) => rowOf(group, own))

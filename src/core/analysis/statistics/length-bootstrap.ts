@@ -1,4 +1,4 @@
-import { distinct, sumOf } from '../../lists.ts';
+import { distinct, sum, sumOf } from '../../lists.ts';
 import type { Trial } from '../../records/trial.ts';
 import { randomFrom } from '../../tasks/random.ts';
 import { isCorrect } from '../accuracy.ts';
@@ -29,7 +29,7 @@ interface Tally {
  */
 export function lastPassing(lengths: readonly (readonly Trial[])[]): Interval & { place: number } {
   const tallies = talliesOf(lengths);
-  const place = lastKept(tallies.map(({ hits, counts, chance }) => total(hits) / total(counts) - chance));
+  const place = lastKept(tallies.map(({ hits, counts, chance }) => sum(hits) / sum(counts) - chance));
   const resamples = drawsFor(tallies.length).map(({ weights, unseen }) =>
     tallies.map((tally, at) => weightedLead(tally, weights, unseen, at)),
   );
@@ -49,8 +49,6 @@ function lastKept(leads: readonly number[]): number {
   const failing = leads.findIndex((_, at) => !passes(leads, at));
   return (failing < 0 ? leads.length : failing) - 1;
 }
-
-const total = (values: Float64Array): number => sumOf(values, (value) => value);
 
 function talliesOf(lengths: readonly (readonly Trial[])[]): Tally[] {
   const keys = lengths.map((trials) => trials.map(clusterOf));

@@ -3,7 +3,7 @@ import { follow, statementsIn } from '../../../../tests/tasks/kits/ladder-solver
 import { draw, range } from '../../../../tests/tasks/samples.ts';
 import { findTask } from '../registry.ts';
 import type { Settings } from '../task.ts';
-import { LEVELS, type Level } from './index.ts';
+import { type Level, LEVELS } from './levels.ts';
 
 /** With many values, an answer seldom matches two things at once. */
 function sampleOf(level: Level, index: number, settings: Settings = {}, tokens: number | null = null) {

@@ -1,5 +1,6 @@
 import { InputError, quote } from '../../../core/input-error.ts';
 import { MAXIMUMS } from '../../../core/maximums.ts';
+import { whole } from '../../../core/words.ts';
 
 /** A file from a disk, a drop or a zip. It is read only if it is needed. */
 export interface InputFile {
@@ -37,7 +38,7 @@ export function checkSize(
 ): void {
   const bytes = files.reduce((sum, { size }) => sum + size, 0);
   if (bytes <= limit) return;
-  const mebibytes = Math.ceil(bytes / 2 ** 20).toLocaleString('en-US');
+  const mebibytes = whole(Math.ceil(bytes / 2 ** 20));
   throw new InputError(
     `${subject} is ${mebibytes} MiB, past the limit of ${limit / 2 ** 20} MiB. Import it in parts.`,
   );

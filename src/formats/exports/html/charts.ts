@@ -9,7 +9,7 @@ import { type Content, hint, Markup, markup, section, table } from '../../../dis
 import { cellLabel } from '../../../display/labels.ts';
 import { curveLegend } from '../../../display/legend.ts';
 import { type ResultSection } from '../../../display/section.ts';
-import { PHASES, speedPlot } from '../../../display/speed-plot.ts';
+import { phasesIn, speedPlot } from '../../../display/speed-plot.ts';
 import { type Card } from '../../../experiments/limits/card/content.ts';
 import { HOLDS_NOTE, pictureOf, type Shape } from '../../../experiments/limits/card/picture.ts';
 import { findingsOf, SEARCH_LEGEND, searchPlot } from '../../../experiments/limits/search-plot.ts';
@@ -48,9 +48,7 @@ function curvePanels(panels: readonly CurvePanel[]): Content {
 }
 
 export function speedPanels(curves: readonly SpeedCurve[]): Content {
-  const figures = PHASES.filter(([phase]) =>
-    curves.some(({ points }) => points.some((point) => point[phase])),
-  ).map(([phase, title]) => {
+  const figures = phasesIn(curves).map(([phase, title]) => {
     const drawn = chart(`${title}: speed against length`, speedPlot(curves, phase), HALF);
     return markup`<figure><h3>${title}</h3>${drawn}</figure>\n`;
   });

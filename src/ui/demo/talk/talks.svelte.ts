@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { InputError } from '../../../core/input-error.ts';
+import { randomId } from '../../../core/records/run.ts';
 import { parseRecording, replay } from '../../../demo/recording.ts';
 import type { Responder } from '../../../demo/responder.ts';
 import { MOST_TALK_ITEMS, type Talk, type TalkItem } from '../../../demo/talk/record.ts';
@@ -7,9 +8,6 @@ import { emptyTalk, itemLink } from '../../../demo/talk/talk.ts';
 import { type Store } from '../../../store/store.ts';
 import { keptOnReload } from '../../state/kept-on-reload.ts';
 import { Remembered } from '../../state/remembered.svelte.ts';
-
-/** A page on a hall's plain http has no `randomUUID`. */
-const newId = (): string => crypto.getRandomValues(new Uint32Array(3)).join('-');
 
 const placeSchema = z.object({ isOn: z.boolean(), position: z.int().optional() });
 const place: z.infer<typeof placeSchema> = $state({ isOn: false, position: undefined });
@@ -54,7 +52,7 @@ export class Talks {
 
   /** Always under a new id, so that an import never overwrites a talk. */
   async create(from = emptyTalk('')): Promise<Talk> {
-    const talk = { ...from, id: newId() };
+    const talk = { ...from, id: randomId() };
     await this.#store.talks.save(talk);
     await this.refresh();
     this.choose(talk.id);

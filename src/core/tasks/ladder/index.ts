@@ -1,2 +1,0 @@
-export { LEVELS, type Level } from './levels.ts';
-export { FORMATS, type FormatName } from './settings.ts';
