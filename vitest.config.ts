@@ -4,6 +4,14 @@ import { defineConfig } from 'vitest/config';
 /** Tests of the page's state modules, which need Svelte's runes as a browser has them. */
 const PAGE_TESTS = 'src/ui/**/*.svelte.test.ts';
 
+/** These mock no module and add no task, so they share what a worker has loaded and compiled. */
+const SHARING_TESTS = [
+  'src/{core,demo}/**/*.test.ts',
+  'src/experiments/{suite,limits,choose,gate}/**/*.test.ts',
+  'src/formats/{datasets,exports}/**/*.test.ts',
+  'tests/{calibration,cli,tasks}/*.test.ts',
+];
+
 export default defineConfig({
   test: {
     setupFiles: ['tests/support/seed-properties.ts'],
@@ -14,8 +22,13 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'node', include: ['src/**/*.test.ts', 'tests/**/*.test.ts'], exclude: [PAGE_TESTS] },
+        test: {
+          name: 'node',
+          include: ['src/**/*.test.ts', 'tests/**/*.test.ts'],
+          exclude: [PAGE_TESTS, ...SHARING_TESTS],
+        },
       },
+      { extends: true, test: { name: 'sharing', include: SHARING_TESTS, isolate: false } },
       {
         extends: true,
         plugins: [svelte()],

@@ -65,7 +65,8 @@ for (const task of TASKS) {
       }
     });
 
-    it.runIf(task === findTask(task.id))('has no shortcut', () => {
+    // Between releases the golden hashes hold the text still.
+    it.runIf(task === findTask(task.id))('has no shortcut @release', () => {
       const [settings] = kit.shared;
       const contexts = range(Math.ceil(1000 / Number(settings.questions)));
       const samples = contexts.flatMap((context) => sharing(task, settings, context, 1024));

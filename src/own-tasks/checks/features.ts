@@ -3,8 +3,8 @@ import type { Reading } from './candidates.ts';
 
 /** What can be seen of each candidate at a glance. `blind` uses nothing of the question but its options. */
 export interface Features {
-  blind: number[][];
-  withQuestion: number[][];
+  blind: Float64Array[];
+  withQuestion: Float64Array[];
   /** The candidates whose line, with its heading, has most of the question's words. */
   bestMatched: number[];
 }
@@ -20,20 +20,22 @@ function countsOf(lists: readonly (readonly string[])[]): Map<string, number> {
   return counts;
 }
 
-/** A column as its scaled value and as whether it is the highest or the lowest, so that a linear learner can pick extremes. */
-function spread(column: readonly number[]): number[][] {
-  const low = column.reduce((a, b) => Math.min(a, b));
-  const high = column.reduce((a, b) => Math.max(a, b));
-  if (high === low) return column.map(() => [0, 0, 0, 0]);
-  return column.map((value) => {
-    const scaled = (value - low) / (high - low);
-    return [scaled, 4 * scaled * (1 - scaled), Number(value === high), Number(value === low)];
-  });
-}
-
-function rowsOf(columns: readonly (readonly number[])[]): number[][] {
-  const spreads = columns.map(spread);
-  return (spreads[0] ?? []).map((_, place) => spreads.flatMap((column) => column[place] ?? []));
+/** Each column as its scaled value and as whether it is the highest or the lowest, so that a linear learner can pick extremes. */
+function rowsOf(columns: readonly (readonly number[])[]): Float64Array[] {
+  const rows = (columns[0] ?? []).map(() => new Float64Array(4 * columns.length));
+  for (const [at, column] of columns.entries()) {
+    const low = column.reduce((a, b) => Math.min(a, b));
+    const high = column.reduce((a, b) => Math.max(a, b));
+    if (high === low) continue;
+    for (const [place, value] of column.entries()) {
+      const scaled = (value - low) / (high - low);
+      rows[place]?.set(
+        [scaled, 4 * scaled * (1 - scaled), Number(value === high), Number(value === low)],
+        4 * at,
+      );
+    }
+  }
+  return rows;
 }
 
 /** The share of a task's lines that have each term. */
@@ -121,10 +123,9 @@ export function featuresOf({ lines, question, candidates }: Reading, usual: Usua
     ),
     candidates.map(({ text }) => Number(question.includes(text))),
   ];
-  const blindRows = rowsOf(blind);
   return {
-    blind: blindRows,
-    withQuestion: rowsOf(sighted).map((row, place) => [...(blindRows[place] ?? []), ...row]),
+    blind: rowsOf(blind),
+    withQuestion: rowsOf([...blind, ...sighted]),
     bestMatched: matched.flatMap((match, place) => (match === topMatch ? place : [])),
   };
 }

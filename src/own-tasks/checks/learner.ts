@@ -1,6 +1,6 @@
 /** One sample: a row of features for each candidate, and which is right (-1 for none of them). */
 export interface Example {
-  rows: readonly (readonly number[])[];
+  rows: readonly Float64Array[];
   right: number;
 }
 
