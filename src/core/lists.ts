@@ -40,3 +40,11 @@ export function deal<T>(items: readonly T[], count: number): T[][] {
   let next = 0;
   return [...groupBy(items, () => next++ % count).values()];
 }
+
+/** Adds to a cache that holds only the `most` last used. */
+export function remember<V>(cache: Map<string, V>, key: string, value: V, most: number): V {
+  cache.delete(key);
+  cache.set(key, value);
+  for (const old of [...cache.keys()].slice(0, -most)) cache.delete(old);
+  return value;
+}

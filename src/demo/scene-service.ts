@@ -1,4 +1,5 @@
 import { InputError } from '../core/input-error.ts';
+import { remember } from '../core/lists.ts';
 import { gradeReply } from '../core/scoring/grade.ts';
 import type { Reply } from '../core/scoring/score.ts';
 import type { Verdict } from '../core/scoring/verdict.ts';
@@ -37,10 +38,7 @@ export function createSceneService(sourcesFor = withoutSources): SceneService {
   async function staged(scene: Scene): Promise<Staged> {
     const key = JSON.stringify([scene.id, scene.steps, scene.ask, scene.keep]);
     const found = recent.get(key) ?? stage(scene, await sourcesFor([parseId(scene.id).cell]));
-    recent.delete(key);
-    recent.set(key, found);
-    for (const old of [...recent.keys()].slice(0, -KEPT_SCENES)) recent.delete(old);
-    return found;
+    return remember(recent, key, found, KEPT_SCENES);
   }
 
   async function scriptFor(scene: Scene): Promise<Script> {

@@ -51,9 +51,10 @@ export const cellTitle = (cell: Cell, sources?: Named): string =>
 export function cellSettings(cell: Cell, sources?: Named): string {
   const { settings, tokens } = cell;
   if (datasetOf(cell, sources)) return 'dataset';
-  const parts = Object.entries(settings).map(
-    ([name, value]) => `${name}=${sources?.find(({ id }) => id === value)?.name ?? value}`,
-  );
+  // A module's hash is for telling runs apart, and says nothing to a reader.
+  const parts = Object.entries(settings)
+    .filter(([name]) => name !== 'module')
+    .map(([name, value]) => `${name}=${sources?.find(({ id }) => id === value)?.name ?? value}`);
   return [...parts, ...(tokens === null ? [] : [`${length(tokens)} tokens`])].join(', ') || 'defaults';
 }
 

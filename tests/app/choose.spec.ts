@@ -49,6 +49,14 @@ test("a server's models fill the list, a reload loses nothing, and the answer ex
 
     await section(page, 'What changed').getByRole('button', { name: /^Read/ }).click();
     await expect(page.getByRole('dialog').getByRole('article')).toHaveText([/Correct/, /Wrong/]);
+    await press(page, 'Close');
+
+    page.once('dialog', (dialog) => dialog.dismiss());
+    await press(page, 'New choice');
+    await expect(answer).toBeVisible();
+    page.once('dialog', (dialog) => dialog.accept());
+    await press(page, 'New choice');
+    await expect(answer).toBeHidden();
   } finally {
     await server.close();
   }

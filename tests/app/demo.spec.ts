@@ -136,6 +136,11 @@ test('typed steps get their own truth and link, and what is wrong is pointed out
   await expect(page.getByLabel('Link', { exact: true })).toHaveValue(
     `https://example.org/talk/${new URL(page.url()).hash}`,
   );
+  await page.context().grantPermissions(['clipboard-write']);
+  await page.getByRole('dialog').getByRole('button', { name: /^Copy/ }).click();
+  await expect(page.getByRole('dialog')).toContainText('Copied.');
+  await page.getByLabel('Public address').fill('example.org/other');
+  await expect(page.getByRole('dialog')).not.toContainText('Copied.');
 });
 
 test('a trial opens from Results with its reply, and is asked again only on a click', async ({ page }) => {

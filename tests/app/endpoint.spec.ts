@@ -43,6 +43,15 @@ test('a run on a server makes requests at once, and asks for the key again after
     const stored = await storedIn(page);
     expect(stored).toContain(server.url);
     expect(stored + JSON.stringify(record)).not.toContain('secret');
+
+    await visit(page, 'Models');
+    const remove = page.getByRole('button', { name: 'Remove', exact: true });
+    page.once('dialog', (dialog) => dialog.dismiss());
+    await remove.click();
+    await page.reload();
+    page.once('dialog', (dialog) => dialog.accept());
+    await remove.click();
+    await expect(remove).toBeHidden();
   } finally {
     await server.close();
   }

@@ -81,6 +81,7 @@ it('chooses between set-ups on an own task', async () => {
   const args = ['--tokens', '256', '--count', '12', '--out', at('choice'), '--json'];
   const { stdout } = await longtrack('choose', at('setups.json'), ...tasks, ...args);
   expect(JSON.parse(stdout).setups).toMatchObject(Array(2).fill({ scored: 12, accuracy: 1 }));
+  expect(JSON.parse(stdout).basis).toMatch(/^On “Stock 2”, at 256 tokens/);
 });
 
 it('searches the limits of an own task, and leaves a length at which it throws', async () => {

@@ -71,20 +71,20 @@ async function takeTurn(turn: Turn, options: PlayOptions): Promise<{ trial: Stor
   onAsk?.(asking);
 
   const answer = await responder.ask(request, { signal, onProgress });
-  const ending =
+  const result =
     'error' in answer
       ? unaskedTrial(answer.error.kind, answer.error.message)
-      : await endingOf(answer.result, scene, service);
+      : await resultOf(answer.result, scene, service);
   throwIfStopped(signal);
   // A server may not have started the reply as it was asked to.
-  const answerPrefix = ending.decoding ? (ending.decoding.answerPrefix ?? '') : asking.answerPrefix;
+  const answerPrefix = result.decoding ? (result.decoding.answerPrefix ?? '') : asking.answerPrefix;
   // Of the kind, analysis needs only that it is no probability.
   const sample = { kind: 'text' as const, target, chance: turn.chance };
-  const trial = { ...asking, ...ending, answerPrefix, sample, endedAt: new Date().toISOString(), device: '' };
-  return { trial, cost: costOf(ending, tokens) };
+  const trial = { ...asking, ...result, answerPrefix, sample, endedAt: new Date().toISOString(), device: '' };
+  return { trial, cost: costOf(result, tokens) };
 }
 
-async function endingOf(
+async function resultOf(
   result: Generation | Likelihood,
   scene: Scene,
   service: SceneService,

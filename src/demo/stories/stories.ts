@@ -1,3 +1,4 @@
+import { range } from '../../core/lists.ts';
 import type { Arm, Lead, Story } from './story.ts';
 
 /** What guessing earns on the ladder, with its five variables. */
@@ -8,7 +9,7 @@ function direct(label: string, note: string, cell: string, chance = ONE_IN_FIVE)
 }
 
 function everyPair(count: number): [number, number][] {
-  const places = Array.from({ length: count }, (_, place) => place);
+  const places = range(count);
   return places.flatMap((a) => places.slice(a + 1).map((b): [number, number] => [a, b]));
 }
 

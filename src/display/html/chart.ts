@@ -1,7 +1,7 @@
 import { plot, type PlotOptions } from '@observablehq/plot';
 import { parseHTML } from 'linkedom/worker';
 import { type Legend, legendEntries } from '../legend.ts';
-import { hint, Markup, markup } from './markup.ts';
+import { Markup, markup } from './markup.ts';
 
 export const WIDE = 720;
 

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { messageOf } from '../../core/input-error.ts';
 import type { CallOptions, GenerateRequest, Generation, Usage } from '../engine.ts';
 import { EngineError, throwIfStopped } from '../engine-error.ts';
@@ -70,7 +71,7 @@ function tooLong(promptTokens: number, maxTokens: number, window: number): Engin
 /** Completions, one after another. A stopped one rejects at once, while its last batch still runs. */
 export function completer(server: Server, window: number): Complete {
   let cached = '';
-  let idle: Promise<unknown> = Promise.resolve();
+  const inTurn = pLimit(1);
 
   async function run(request: CompletionRequest, options: CallOptions): Promise<Completion> {
     const { prompt, maxTokens, reuse = sharesMost(cached, prompt), endOf, extra } = request;
@@ -125,8 +126,7 @@ export function completer(server: Server, window: number): Complete {
   }
 
   return (request, options = {}) => {
-    const work = idle.then(() => run(request, options));
-    idle = work.catch(() => undefined);
+    const work = inTurn(() => run(request, options));
     return new Promise((resolve, reject) => {
       const stop = (): void => reject(new EngineError('stopped', 'Stopped.'));
       options.signal?.addEventListener('abort', stop);

@@ -129,7 +129,8 @@ export function partsTable(result: ChoiceResult): TextTable {
 export function basis({ cells, choice, setups: [reference] }: ChoiceResult): string {
   const tasks = [...groupBy(cells, ({ task }) => task)].map(([task, own]) => {
     const name = knownTask(own[0])?.difficulty ?? '';
-    return `“${taskTitle(task)}” (${name} ${distinct(own.map((cell) => fullSettings(cell)[name])).join(', ')})`;
+    const values = distinct(own.map((cell) => fullSettings(cell)[name]));
+    return `“${taskTitle(task)}”${name && ` (${name} ${values.join(', ')})`}`;
   });
   const lengths = distinct(
     cells.map(({ tokens }) => (tokens === null ? 'their own length' : `${length(tokens)} tokens`)),

@@ -1,4 +1,5 @@
 import { KEPT_SHARE } from '../../core/analysis/statistics/length-bootstrap.ts';
+import { remember } from '../../core/lists.ts';
 
 /*
  * The curves that a search chooses among. A curve gives the model's lead: the share of the room between chance
@@ -56,10 +57,7 @@ const made = new Map<string, Curves>();
 /** They take far longer to make than a trial takes to weigh, and a search is fitted again each time that it is shown. */
 export function curvesOver(levels: readonly number[]): Curves {
   const key = levels.join();
-  const curves = made.get(key) ?? makeCurves(levels);
-  made.set(key, curves);
-  for (const old of [...made.keys()].slice(0, -MOST_KEPT)) made.delete(old);
-  return curves;
+  return remember(made, key, made.get(key) ?? makeCurves(levels), MOST_KEPT);
 }
 
 function makeCurves(levels: readonly number[]): Curves {

@@ -1,4 +1,5 @@
 import { BrokenModule, InputError } from '../../core/input-error.ts';
+import { remember } from '../../core/lists.ts';
 import type { Grade } from '../../core/records/trial.ts';
 import { judgePrompt } from '../../core/scoring/judge.ts';
 import type { Reply } from '../../core/scoring/score.ts';
@@ -37,9 +38,7 @@ export function createSampleService(sourcesFor = withoutSources): SampleService 
 
   async function problemFor(id: string): Promise<Problem> {
     const problem = recent.get(id) ?? generateProblem(id, await sourcesFor([parseId(id).cell]));
-    recent.set(id, problem);
-    for (const old of [...recent.keys()].slice(0, -2)) recent.delete(old);
-    return problem;
+    return remember(recent, id, problem, 2);
   }
 
   return {

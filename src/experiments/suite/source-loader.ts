@@ -1,3 +1,4 @@
+import { remember } from '../../core/lists.ts';
 import type { Cell } from '../../core/tasks/sample-id.ts';
 import { NO_SOURCES, type Source, sourceIdsOf, type Sources } from '../../core/tasks/source.ts';
 
@@ -15,11 +16,8 @@ export function sourceLoader(load: (id: string) => Promise<Source | undefined>):
     const found = new Map<string, Source>();
     for (const id of new Set(cells.flatMap(sourceIdsOf))) {
       const source = recent.get(id) ?? (await load(id));
-      if (!source) continue;
-      found.set(id, source);
-      recent.set(id, source);
+      if (source) found.set(id, remember(recent, id, source, KEPT));
     }
-    for (const old of [...recent.keys()].slice(0, -KEPT)) recent.delete(old);
     return found;
   };
 }
