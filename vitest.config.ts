@@ -14,6 +14,8 @@ const SHARING_TESTS = [
 
 export default defineConfig({
   test: {
+    // A snapshot that cannot be found fails, where by default it would be written and pass.
+    update: 'none',
     setupFiles: ['tests/support/seed-properties.ts'],
     // The default leaves a core idle, which on two cores is half of them.
     maxWorkers: '100%',

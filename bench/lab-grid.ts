@@ -1,10 +1,11 @@
 // Every problem by every architecture, at default settings: npx tsx bench/lab-grid.ts FOLDER [SEEDS]
 // Each training is kept in FOLDER as a file that the Lab page imports, so the same command resumes.
+import { median } from 'd3-array';
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { range } from '../src/core/lists.ts';
 import { ARCHITECTURES, DEFAULT_BUDGET, PROBLEMS, type Recipe, recipeId } from '../src/lab/record.ts';
-import { median, spreadOf } from '../src/lab/results/seed-spread.ts';
+import { spreadOf } from '../src/lab/results/seed-spread.ts';
 import { GOAL, verdictOf } from '../src/lab/results/verdict.ts';
 import { finish, train } from '../src/lab/train.ts';
 import { EXTENSION, readTrainingFile, writeTrainingFile } from '../src/lab/training-file.ts';

@@ -1,8 +1,9 @@
 // What a perfect reader of a part of a pattern log scores. Usage: tsx bench/pattern-parts.ts [lengths]
+import { range } from '../src/core/lists.ts';
 import { currentTasks } from '../src/core/tasks/registry.ts';
+import { draw } from '../src/own-tasks/checks/samples.ts';
 import { readPart } from '../src/own-tasks/checks/shortcuts.ts';
 import { kitFor } from '../tests/tasks/kit.ts';
-import { draw, range } from '../tests/tasks/samples.ts';
 
 const COUNT = 250;
 const LENGTHS = [512, 2048, 32_768];

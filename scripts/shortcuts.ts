@@ -7,7 +7,7 @@ import { findTask, TASKS } from '../src/core/tasks/registry.ts';
 import { type Cell, cellKey, parseId } from '../src/core/tasks/sample-id.ts';
 import type { Settings, Task } from '../src/core/tasks/task.ts';
 import { shortLength } from '../src/core/words.ts';
-import { draw, minimumIn } from '../tests/tasks/samples.ts';
+import { draw, minimumIn } from '../src/own-tasks/checks/samples.ts';
 import { shortcutScores } from '../tests/tasks/shortcuts.ts';
 
 // With no cell, measures every task and writes the charts' figures and the tables in bench/README.md.

@@ -1,5 +1,5 @@
-import { FORMATS } from '../core/tasks/ladder/settings.ts';
 import { LEVELS } from '../core/tasks/ladder/levels.ts';
+import { FORMATS } from '../core/tasks/ladder/settings.ts';
 import { changed, type Scene, SCENE_BUDGET } from './scene.ts';
 
 /** What the Demo page opens with. Its index was chosen because the recorded model loses track of it halfway. */

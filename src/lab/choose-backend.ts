@@ -1,8 +1,8 @@
+import { range } from '../core/lists.ts';
 import { randomFrom } from '../core/tasks/random.ts';
 import { BATCH } from './fit.ts';
 import { type Backend, initialWeights, type Slope } from './model.ts';
 import { drawSequence } from './problems.ts';
-import { range } from '../core/lists.ts';
 import type { Recipe } from './record.ts';
 import { wasmBackend } from './wasm/backend.ts';
 

@@ -1,6 +1,6 @@
+import { range } from '../core/lists.ts';
 import { testSequence } from './exam.ts';
 import { MACHINES } from './problems.ts';
-import { range } from '../core/lists.ts';
 import type { Eigenvalue, Recipe } from './record.ts';
 import { LANES } from './wasm/expressions.ts';
 import type { Network } from './wasm/network.ts';

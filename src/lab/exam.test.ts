@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { range } from '../core/lists.ts';
 import { randomFrom } from '../core/tasks/random.ts';
 import { examiner, paperUpTo, sit, testSequence } from './exam.ts';
 import { initialWeights, layoutOf } from './model.ts';
-import { range } from '../core/lists.ts';
 import { ARCHITECTURES, DEFAULT_BUDGET } from './record.ts';
 import { floatAt } from './wasm/graph.ts';
 import { Network } from './wasm/network.ts';

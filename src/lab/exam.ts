@@ -1,7 +1,7 @@
+import { range } from '../core/lists.ts';
 import { randomFrom } from '../core/tasks/random.ts';
 import { hasLayer } from './model.ts';
 import { drawSequence, type Sequence } from './problems.ts';
-import { range } from '../core/lists.ts';
 import { type ArchitectureId, BITS, LONGEST_TEST, type Recipe, type Score } from './record.ts';
 import { LANES } from './wasm/expressions.ts';
 import { Network } from './wasm/network.ts';

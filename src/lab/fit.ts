@@ -1,7 +1,7 @@
+import { range } from '../core/lists.ts';
 import { randomFrom } from '../core/tasks/random.ts';
 import { type Backend, initialWeights, layoutOf, type Matrix } from './model.ts';
 import { drawSequence } from './problems.ts';
-import { range } from '../core/lists.ts';
 import type { Recipe, Training } from './record.ts';
 
 export const BATCH = 16;

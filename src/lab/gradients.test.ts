@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { range } from '../core/lists.ts';
 import { randomFrom } from '../core/tasks/random.ts';
 import { jaxBackend } from './jax/backend.ts';
 import { initialWeights, layoutOf } from './model.ts';
 import { drawSequence } from './problems.ts';
-import { range } from '../core/lists.ts';
 import { ARCHITECTURES } from './record.ts';
 import { wasmBackend } from './wasm/backend.ts';
 

@@ -1,6 +1,6 @@
+import { range } from '../core/lists.ts';
 import type { Random } from '../core/tasks/random.ts';
 import type { StateMachine } from './classify/state-machine.ts';
-import { range } from '../core/lists.ts';
 import type { ProblemId } from './record.ts';
 
 function machine(states: number, moves: [name: string, next: (state: number) => number][]): StateMachine {

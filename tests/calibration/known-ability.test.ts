@@ -5,9 +5,9 @@ import { summarizeCells } from '../../src/core/analysis/cells.ts';
 import { compareRuns } from '../../src/core/analysis/compare/compare-runs.ts';
 import { leaderboards } from '../../src/core/analysis/compare/leaderboard.ts';
 import { capabilityLengths } from '../../src/core/analysis/effective-length.ts';
+import { range } from '../../src/core/lists.ts';
 import { writeHtmlReport } from '../../src/formats/exports/html/report.ts';
 import { reportOf } from '../../src/library/report-figures.ts';
-import { range } from '../tasks/samples.ts';
 import { type Asked, fails, planned, right, simulate, type Simulated, solving, wrong } from './simulate.ts';
 import { choiceWorld } from './simulate-choice.ts';
 

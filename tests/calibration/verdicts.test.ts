@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { compareRuns } from '../../src/core/analysis/compare/compare-runs.ts';
 import { verdictInWords } from '../../src/core/analysis/compare/verdict-words.ts';
+import { range } from '../../src/core/lists.ts';
 import { withJudgements } from '../../src/core/records/judgement.ts';
 import { findSuite } from '../../src/experiments/suite/suites.ts';
 import { reportOf } from '../../src/library/report-figures.ts';
 import { makeDataset } from '../support/dataset.ts';
-import { range } from '../tasks/samples.ts';
 import { fails, planned, right, simulate, solving, wrong } from './simulate.ts';
 
 const LADDER = ['r-trivial', 'aperiodic', 'soluble', 'general-finite'].map((level) => `ladder/${level}`);

@@ -1,8 +1,8 @@
+import { range } from '../../src/core/lists.ts';
 import { randomFrom } from '../../src/core/tasks/random.ts';
 import { jaxBackend } from '../../src/lab/jax/backend.ts';
 import { initialWeights } from '../../src/lab/model.ts';
 import { drawSequence } from '../../src/lab/problems.ts';
-import { range } from '../../src/core/lists.ts';
 import { wasmBackend } from '../../src/lab/wasm/backend.ts';
 
 /** Short, because each doubling adds shaders, which take long to compile without a GPU. */

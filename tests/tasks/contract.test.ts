@@ -1,13 +1,14 @@
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../src/core/input-error.ts';
+import { range } from '../../src/core/lists.ts';
 import { likelihoodPrompt } from '../../src/core/tasks/prompts.ts';
 import { findTask, TASKS } from '../../src/core/tasks/registry.ts';
 import { resolveSettings } from '../../src/core/tasks/settings.ts';
 import type { Task } from '../../src/core/tasks/task.ts';
 import { CONTRACT, cover as coverWith } from '../../src/own-tasks/checks/contract.ts';
+import { draw, drawFitting, minimumIn } from '../../src/own-tasks/checks/samples.ts';
 import { fingerprint } from './fingerprint.ts';
 import { kitFor } from './kit.ts';
-import { draw, drawFitting, minimumIn, range } from './samples.ts';
 import { shortcutScores } from './shortcuts.ts';
 import { realLength, realTokenizers } from './tokenizers.ts';
 

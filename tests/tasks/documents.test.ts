@@ -1,12 +1,13 @@
 import { describe, expect, it } from 'vitest';
+import { range } from '../../src/core/lists.ts';
 import { gradeReply, luckOf } from '../../src/core/scoring/grade.ts';
 import { COUNTRIES, GOODS } from '../../src/core/tasks/documents/common-knowledge.ts';
 import { likelihoodPrompt } from '../../src/core/tasks/prompts.ts';
 import { findTask } from '../../src/core/tasks/registry.ts';
+import { draw } from '../../src/own-tasks/checks/samples.ts';
 import { kitFor } from './kit.ts';
 import { withoutRestatements } from './kits/documents-readers.ts';
 import { solve } from './kits/documents-solver.ts';
-import { draw, range } from './samples.ts';
 
 const DOCUMENTS_TASKS = ['retrieval', 'integration', 'reasoning'].map((name) =>
   findTask(`documents/${name}`),

@@ -1,12 +1,13 @@
 import { describe, expect, it } from 'vitest';
+import { range } from '../../src/core/lists.ts';
 import { gradeReply, luckOf } from '../../src/core/scoring/grade.ts';
 import { PROBABILITY_TOLERANCE } from '../../src/core/scoring/score.ts';
 import { PATTERN_TASKS } from '../../src/core/tasks/pattern/tasks.ts';
 import type { Task } from '../../src/core/tasks/task.ts';
+import { draw, type Draw, type Drawn, minimumIn } from '../../src/own-tasks/checks/samples.ts';
 import { readPart } from '../../src/own-tasks/checks/shortcuts.ts';
 import { kitFor } from './kit.ts';
 import { outcomesIn, ranked, readPattern } from './kits/pattern-solver.ts';
-import { draw, minimumIn, range, type Draw, type Drawn } from './samples.ts';
 import { realTokenizers } from './tokenizers.ts';
 
 const mean = <T>(items: T[], value: (item: T) => number | boolean) =>

@@ -1,10 +1,11 @@
 import { describe, expect, it } from 'vitest';
+import { range } from '../../src/core/lists.ts';
 import { gradeReply } from '../../src/core/scoring/grade.ts';
 import { reasoningPrompt } from '../../src/core/tasks/prompts.ts';
 import { findTask, TASKS } from '../../src/core/tasks/registry.ts';
+import { draw, drawFitting, minimumIn } from '../../src/own-tasks/checks/samples.ts';
 import { fingerprint } from './fingerprint.ts';
 import { kitFor } from './kit.ts';
-import { draw, drawFitting, minimumIn, range } from './samples.ts';
 import { shortcutScores } from './shortcuts.ts';
 import { realLength } from './tokenizers.ts';
 

@@ -1,12 +1,13 @@
 import { describe, expect, it } from 'vitest';
+import { range } from '../../src/core/lists.ts';
 import { gradeReply, luckOf } from '../../src/core/scoring/grade.ts';
 import { KINDS } from '../../src/core/tasks/recall/conversation-words.ts';
 import { EVENTS, PLACES } from '../../src/core/tasks/recall/newswire-words.ts';
 import { RECALL_TASKS } from '../../src/core/tasks/recall/tasks.ts';
 import { findTask } from '../../src/core/tasks/registry.ts';
 import type { Mode, Task } from '../../src/core/tasks/task.ts';
+import { draw, type Drawn } from '../../src/own-tasks/checks/samples.ts';
 import { kitFor } from './kit.ts';
-import { draw, range, type Drawn } from './samples.ts';
 import { realTokenizers } from './tokenizers.ts';
 
 const CONFIG_TASK = findTask('recall/config');

@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { range } from '../../src/core/lists.ts';
 import { gradeReply, luckOf } from '../../src/core/scoring/grade.ts';
 import { findTask } from '../../src/core/tasks/registry.ts';
+import { draw, type Drawn } from '../../src/own-tasks/checks/samples.ts';
 import { readPart } from '../../src/own-tasks/checks/shortcuts.ts';
 import { kitFor } from './kit.ts';
 import { replayCodebase } from './kits/tracking-codebase.kit.ts';
@@ -8,7 +10,6 @@ import { replayExperiments } from './kits/tracking-experiments.kit.ts';
 import { replayLedger } from './kits/tracking-ledger.kit.ts';
 import { leniently, questionOf, strictly } from './kits/tracking-reader.ts';
 import { replayWorld } from './kits/tracking-world.kit.ts';
-import { draw, range, type Drawn } from './samples.ts';
 import { shortcutScores } from './shortcuts.ts';
 
 const CASES = [

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { makeCell } from '../../core/tasks/cell.ts';
-import { FORMATS } from '../../core/tasks/ladder/settings.ts';
 import { LEVELS } from '../../core/tasks/ladder/levels.ts';
+import { FORMATS } from '../../core/tasks/ladder/settings.ts';
 import { generateProblem } from '../../core/tasks/sample.ts';
 import { formatId } from '../../core/tasks/sample-id.ts';
 import { requestFor } from '../../experiments/suite/requests.ts';

@@ -31,7 +31,7 @@ const EVERY_VERSION = SUITES.flatMap(({ name, versions }) =>
 it.each(EVERY_VERSION)('%s never changes', async (wanted) => {
   const { name, version, count, cells } = findSuite(wanted);
   const listing = [`${count} samples of each`, ...cells.map(cellKey), ''].join('\n');
-  await expect(listing).toMatchFileSnapshot(`../../tests/fixtures/suites/${name}-${version}.txt`);
+  await expect(listing).toMatchFileSnapshot(`../../../tests/fixtures/suites/${name}-${version}.txt`);
 });
 
 it.each(SUITES.map(({ name }) => name))('%s has the newest version of its tasks', (name) => {

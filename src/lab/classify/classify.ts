@@ -1,9 +1,9 @@
 import { InputError, quote } from '../../core/input-error.ts';
 import { MAXIMUMS } from '../../core/maximums.ts';
+import type { Level } from '../../core/tasks/ladder/levels.ts';
 import { hardestSubgroup, isSolvable, type Subgroup } from './groups.ts';
 import { Monoid } from './monoid.ts';
 import type { StateMachine } from './state-machine.ts';
-import type { Level } from '../../core/tasks/ladder/levels.ts';
 
 export type { Level, StateMachine };
 

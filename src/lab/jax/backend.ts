@@ -1,4 +1,5 @@
 import { defaultDevice, type Device, init, jit, nn, numpy as np, tree, valueAndGrad } from '@jax-js/jax';
+import { range } from '../../core/lists.ts';
 import {
   type Backend,
   HEAD_SIZE,
@@ -10,7 +11,6 @@ import {
   softTargets,
 } from '../model.ts';
 import { MACHINES, type Sequence, vocabularyOf } from '../problems.ts';
-import { range } from '../../core/lists.ts';
 import { attend, deltaRule, gate, normalize, rotate } from './layers.ts';
 
 type Matrices = Record<string, np.Array>;

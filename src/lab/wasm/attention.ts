@@ -1,5 +1,5 @@
-import { HEAD_SIZE } from '../model.ts';
 import { range } from '../../core/lists.ts';
+import { HEAD_SIZE } from '../model.ts';
 import { div, dot, type Int, max, mul, plus, sub, times, type Vector, type Vectors } from './expressions.ts';
 import type { Graph, Tensor } from './graph.ts';
 import type { Routine, Row, Table } from './routine.ts';

@@ -1,5 +1,5 @@
-import { HEAD_SIZE } from '../model.ts';
 import { range } from '../../core/lists.ts';
+import { HEAD_SIZE } from '../model.ts';
 import { BITS } from '../record.ts';
 import { add, dot, type Int, minus, mul, plus, sub, times, type Vector } from './expressions.ts';
 import type { Graph, Tensor } from './graph.ts';

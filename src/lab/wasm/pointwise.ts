@@ -1,5 +1,5 @@
-import { EPSILON, HEAD_SIZE, STRETCH } from '../model.ts';
 import { range } from '../../core/lists.ts';
+import { EPSILON, HEAD_SIZE, STRETCH } from '../model.ts';
 import { add, div, dot, type Int, max, min, mul, sqrt, sub, type Vector, whereLess } from './expressions.ts';
 import type { Graph, Tensor } from './graph.ts';
 import type { Routine, Row, Table } from './routine.ts';

@@ -1,9 +1,9 @@
+import { range } from '../../core/lists.ts';
 import { gradeReply } from '../../core/scoring/grade.ts';
 import { estimateTokens } from '../../core/tasks/length.ts';
 import type { Span, Task } from '../../core/tasks/task.ts';
 import type { Kit } from './kit.ts';
 import { draw, drawFitting, type Drawn } from './samples.ts';
-import { range } from '../../core/lists.ts';
 
 /** What every task must do, ours or a user's. */
 export interface Rule {

@@ -1,10 +1,10 @@
+import { range } from '../../core/lists.ts';
 import type { Task } from '../../core/tasks/task.ts';
 import { readingOf } from './candidates.ts';
 import { featuresOf, type UsualRates, usualRates } from './features.ts';
 import type { Kit } from './kit.ts';
 import { type Example, learnerScore } from './learner.ts';
 import type { Drawn } from './samples.ts';
-import { range } from '../../core/lists.ts';
 
 export interface ShortcutScores {
   chance: number;

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { DATASET_TASK } from '../../core/tasks/imported.ts';
-  import { FORMATS, SETTINGS } from '../../core/tasks/ladder/settings.ts';
   import { LEVELS } from '../../core/tasks/ladder/levels.ts';
+  import { FORMATS, SETTINGS } from '../../core/tasks/ladder/settings.ts';
   import { parseId } from '../../core/tasks/sample-id.ts';
   import { MODES } from '../../core/tasks/task.ts';
   import { changed, type Scene, type SceneChange } from '../../demo/scene.ts';

@@ -1,8 +1,8 @@
 <script lang="ts">
+  import { range as upTo } from '../../core/lists.ts';
   import { whole } from '../../core/words.ts';
   import { percent, range } from '../../display/format.ts';
   import { chanceOf } from '../../lab/problems.ts';
-  import { range as upTo } from '../../core/lists.ts';
   import type { ProblemId } from '../../lab/record.ts';
   import { type LengthCurve, lengthPlot } from '../../lab/results/plots.ts';
   import Legend from '../charts/Legend.svelte';

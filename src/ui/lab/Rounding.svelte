@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { usualReach } from '../../lab/exam.ts';
   import { range } from '../../core/lists.ts';
+  import { usualReach } from '../../lab/exam.ts';
   import { BITS, type Training } from '../../lab/record.ts';
   import { bitsLabel, recipeLabel } from '../../lab/results/labels.ts';
   import { spreadOf } from '../../lab/results/seed-spread.ts';

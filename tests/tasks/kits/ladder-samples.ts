@@ -1,7 +1,8 @@
+import { range } from '../../../src/core/lists.ts';
 import type { Level } from '../../../src/core/tasks/ladder/levels.ts';
 import { findTask } from '../../../src/core/tasks/registry.ts';
 import type { Settings } from '../../../src/core/tasks/task.ts';
-import { draw, range, type Draw } from '../samples.ts';
+import { draw, type Draw } from '../../../src/own-tasks/checks/samples.ts';
 import { statementsIn } from './ladder-solver.ts';
 
 export const ladder = (level: Level, options: Draw, version?: number) =>

@@ -1,5 +1,5 @@
-import { FORMATS } from '../../../src/core/tasks/ladder/settings.ts';
 import { LEVELS } from '../../../src/core/tasks/ladder/levels.ts';
+import { FORMATS } from '../../../src/core/tasks/ladder/settings.ts';
 import type { Settings } from '../../../src/core/tasks/task.ts';
 import type { Kit } from '../kit.ts';
 import { readLadder, solveLadder } from './ladder-solver.ts';

@@ -1,9 +1,9 @@
 import { groupBy, inOrderOf } from '../../lists.ts';
 import { cellKeyOf, parseId } from '../../tasks/sample-id.ts';
+import { CAPABILITIES } from '../../tasks/task.ts';
 import { shortLength } from '../../words.ts';
 import { groupOf } from '../identity.ts';
 import { type Pair, SIGNIFICANCE } from '../statistics/difference.ts';
-import { CAPABILITIES } from '../../tasks/task.ts';
 import { type Comparison, comparePaired } from './paired.ts';
 
 /** The pairs of one length, capability or mode. A gain in one can hide a loss in another. */

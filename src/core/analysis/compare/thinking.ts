@@ -1,9 +1,9 @@
 import { groupBy, inOrderOf, meanOf } from '../../lists.ts';
 import type { Trial } from '../../records/trial.ts';
+import { CAPABILITIES } from '../../tasks/task.ts';
 import { type Accuracy, accuracyOf, asksProbability, isCorrect } from '../accuracy.ts';
 import { groupOf } from '../identity.ts';
 import type { Pair } from '../statistics/difference.ts';
-import { CAPABILITIES } from '../../tasks/task.ts';
 import { hasFlipped, withinReach } from './compare-runs.ts';
 import { type Comparison, comparePaired, countedPairs } from './paired.ts';
 

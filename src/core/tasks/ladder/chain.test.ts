@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { CASES, ladder, readCups } from '../../../../tests/tasks/kits/ladder-samples.ts';
 import { follow, readLadder, statementsIn } from '../../../../tests/tasks/kits/ladder-solver.ts';
-import { range } from '../../../../tests/tasks/samples.ts';
-import { FORMATS } from './settings.ts';
+import { range } from '../../lists.ts';
 import { LEVELS } from './levels.ts';
+import { FORMATS } from './settings.ts';
 
 describe.each(LEVELS)('%s', (level) => {
   it('counts the steps whose removal changes the answer', () => {

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { ladder } from '../../../../tests/tasks/kits/ladder-samples.ts';
-import { range } from '../../../../tests/tasks/samples.ts';
+import { range } from '../../lists.ts';
 import { chanceOf } from './chance.ts';
 
 const shape = { values: 20, resets: 0, entities: 'fixed', ask: 'state' } as const;

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { follow, statementsIn } from '../../../../tests/tasks/kits/ladder-solver.ts';
-import { draw, range } from '../../../../tests/tasks/samples.ts';
+import { draw } from '../../../own-tasks/checks/samples.ts';
+import { range } from '../../lists.ts';
 import { findTask } from '../registry.ts';
 import type { Settings } from '../task.ts';
 import { type Level, LEVELS } from './levels.ts';

@@ -7,8 +7,8 @@ import { estimateTokens } from '../length.ts';
 import { likelihoodPrompt } from '../prompts.ts';
 import { findTask } from '../registry.ts';
 import type { Settings } from '../task.ts';
-import { FORMATS } from './settings.ts';
 import { LEVELS } from './levels.ts';
+import { FORMATS } from './settings.ts';
 
 const hasPython = spawnSync('python3', ['--version']).status === 0;
 

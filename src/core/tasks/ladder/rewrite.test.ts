@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { CASES, ladder, readCups } from '../../../../tests/tasks/kits/ladder-samples.ts';
 import { follow } from '../../../../tests/tasks/kits/ladder-solver.ts';
-import { FORMATS } from './settings.ts';
 import { LEVELS } from './levels.ts';
+import { FORMATS } from './settings.ts';
 
 describe.each([
   [1, ['aperiodic', 'soluble', 'general-finite']],

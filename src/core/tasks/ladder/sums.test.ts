@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { CASES, ladder, readCups } from '../../../../tests/tasks/kits/ladder-samples.ts';
 import kit from '../../../../tests/tasks/kits/ladder.kit.ts';
-import { range } from '../../../../tests/tasks/samples.ts';
+import { range } from '../../lists.ts';
 
 it('names the same variables as the swaps, from the same start, and asks about the same ones', () => {
   for (const { settings, index } of CASES) {

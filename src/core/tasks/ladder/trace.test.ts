@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { ladder } from '../../../../tests/tasks/kits/ladder-samples.ts';
-import { range } from '../../../../tests/tasks/samples.ts';
+import { range } from '../../lists.ts';
 import { LEVELS } from './levels.ts';
 
 const share = <T>(items: T[], test: (item: T) => boolean) => items.filter(test).length / items.length;

@@ -1,1 +1,0 @@
-export * from '../../src/own-tasks/checks/samples.ts';
