@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { InputError } from '../core/input-error.ts';
 import { trialSchema } from '../core/records/trial.ts';
 import { randomFrom } from '../core/tasks/random.ts';
-import type { CallOptions, EngineRequest, Generation } from '../engines/engine.ts';
+import type { CallOptions, Generation } from '../engines/engine.ts';
+import type { EngineRequest } from '../engines/engine.ts';
 import { EngineError, throwIfStopped } from '../engines/engine-error.ts';
-import { sleep } from '../engines/sleep.ts';
 import { possible } from '../experiments/suite/trials.ts';
 import type { Responder } from './responder.ts';
 
@@ -108,7 +108,8 @@ export function replay(recording: Recording, { wordMs = 30 }: ReplayOptions = {}
     if (!onProgress) return;
     const words = wordMs > 0 ? (text.match(/\s*\S+\s*|\s+/g) ?? []) : [text];
     for (let count = 1; count <= words.length; count++) {
-      if (wordMs > 0) await sleep(wordMs, signal);
+      // Not `sleep`, since a recording must play in a browser that has no `AbortSignal.any`.
+      if (wordMs > 0) await new Promise((resolve) => setTimeout(resolve, wordMs));
       throwIfStopped(signal);
       const done = Math.ceil((usage.replyTokens * count) / words.length);
       onProgress({ phase: 'decode', done, text: words.slice(0, count).join('') });
