@@ -207,65 +207,65 @@ test('a rehearsed talk plays with the site and its model gone', async ({ page, h
   await expect(section(page, /^m$/)).toContainText('99999');
 });
 
-test('a release that is deployed mid-run is offered, and costs the run nothing', async ({
-  page,
-  context,
-  host,
-}) => {
-  const progress = page.getByRole('progressbar', { name: 'Trials' });
-  const done = async () => Number(await progress.getAttribute('aria-valuenow'));
-  const goesOn = async () => expect.poll(done, SLOW).toBeGreaterThan(await done());
-  const entryOf = (tab: Page) => tab.locator('script[type=module]').getAttribute('src');
-  await open(page);
-  await addModelFile(page, await tinyModel());
-  await addCells(page, 'ladder/aperiodic', { steps: '1' });
-  await choose(page, 'Direct');
-  await start(page, 5000);
-  await goesOn();
-  await untilKept(page, appFiles(BUILT));
-  const loads = countLoads(page);
+test(
+  'a release that is deployed mid-run is offered, and costs the run nothing',
+  { tag: '@release' },
+  async ({ page, context, host }) => {
+    const progress = page.getByRole('progressbar', { name: 'Trials' });
+    const done = async () => Number(await progress.getAttribute('aria-valuenow'));
+    const goesOn = async () => expect.poll(done, SLOW).toBeGreaterThan(await done());
+    const entryOf = (tab: Page) => tab.locator('script[type=module]').getAttribute('src');
+    await open(page);
+    await addModelFile(page, await tinyModel());
+    await addCells(page, 'ladder/aperiodic', { steps: '1' });
+    await choose(page, 'Direct');
+    await start(page, 5000);
+    await goesOn();
+    await untilKept(page, appFiles(BUILT));
+    const loads = countLoads(page);
 
-  host.deploy(nextRelease);
-  await page.evaluate(() => dispatchEvent(new Event('online')));
-  await expect(section(page, 'New release')).toBeVisible();
+    host.deploy(nextRelease);
+    await page.evaluate(() => dispatchEvent(new Event('online')));
+    await expect(section(page, 'New release')).toBeVisible();
 
-  // A second tab gets the new release at once, and brings its service worker to both.
-  const replaced = page.evaluate(
-    () => new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = () => resolve(true))),
-  );
-  const other = await context.newPage();
-  await other.goto('./#/classify');
-  expect(await entryOf(other)).toMatch(NEXT_RELEASE);
-  await replaced;
-  await expect(section(other, 'Its level')).toBeVisible();
-  await expect(section(other, 'New release')).toBeHidden();
-  await other.close();
+    // A second tab gets the new release at once, and brings its service worker to both.
+    const replaced = page.evaluate(
+      () => new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = () => resolve(true))),
+    );
+    const other = await context.newPage();
+    await other.goto('./#/classify');
+    expect(await entryOf(other)).toMatch(NEXT_RELEASE);
+    await replaced;
+    await expect(section(other, 'Its level')).toBeVisible();
+    await expect(section(other, 'New release')).toBeHidden();
+    await other.close();
 
-  // The old tab starts a page and two workers that the host no longer has.
-  await visit(page, 'Classify');
-  await press(page, 'Five cups');
-  await expect(section(page, 'Its level')).toContainText('120', SLOW);
-  await visit(page, 'Run');
-  await press(page, 'Stop');
-  await press(page, 'Resume');
-  await goesOn();
-  expect(loads()).toBe(0);
+    // The old tab starts a page and two workers that the host no longer has.
+    await visit(page, 'Classify');
+    await press(page, 'Five cups');
+    await expect(section(page, 'Its level')).toContainText('120', SLOW);
+    await visit(page, 'Run');
+    await press(page, 'Stop');
+    await press(page, 'Resume');
+    await goesOn();
+    expect(loads()).toBe(0);
 
-  // The new release has been kept whole, with the engine, so taking it needs no network.
-  host.stop();
-  const before = await done();
-  await press(page, 'Reload now');
-  await expect.poll(() => entryOf(page)).toMatch(NEXT_RELEASE);
-  await expect.poll(done, SLOW).toBeGreaterThan(before + 1);
-  await press(page, 'Stop');
-  await expect(section(page, 'Progress')).toContainText('Stopped');
-  const finished = await done();
-  await visit(page, 'See the results');
-  const { trials } = await exportedRun(page);
-  const indexes = trials.map(({ id }) => Number(/index=(\d+)/.exec(id)![1]));
-  expect(indexes.toSorted((a, b) => a - b)).toEqual([...Array(finished).keys()]);
-  expect(trials.filter(({ outcome, reply }) => outcome === 'error' || reply === null)).toEqual([]);
-  const oldCode = async () =>
-    (await kept(page)).filter((path) => BUILT.includes(path) && /\.(js|wasm)$/.test(path));
-  await expect.poll(oldCode).toEqual([]);
-});
+    // The new release has been kept whole, with the engine, so taking it needs no network.
+    host.stop();
+    const before = await done();
+    await press(page, 'Reload now');
+    await expect.poll(() => entryOf(page)).toMatch(NEXT_RELEASE);
+    await expect.poll(done, SLOW).toBeGreaterThan(before + 1);
+    await press(page, 'Stop');
+    await expect(section(page, 'Progress')).toContainText('Stopped');
+    const finished = await done();
+    await visit(page, 'See the results');
+    const { trials } = await exportedRun(page);
+    const indexes = trials.map(({ id }) => Number(/index=(\d+)/.exec(id)![1]));
+    expect(indexes.toSorted((a, b) => a - b)).toEqual([...Array(finished).keys()]);
+    expect(trials.filter(({ outcome, reply }) => outcome === 'error' || reply === null)).toEqual([]);
+    const oldCode = async () =>
+      (await kept(page)).filter((path) => BUILT.includes(path) && /\.(js|wasm)$/.test(path));
+    await expect.poll(oldCode).toEqual([]);
+  },
+);

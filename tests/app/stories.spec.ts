@@ -1,6 +1,6 @@
+import { expect, type Page } from '@playwright/test';
 import { readFile } from 'node:fs/promises';
 import { AxeBuilder } from '@axe-core/playwright';
-import { expect, type Page } from '@playwright/test';
 import { generateProblem } from '../../src/core/tasks/sample.ts';
 import { replay } from '../../src/demo/recording.ts';
 import { readRecordingFile } from '../../src/demo/recording-file.ts';
@@ -8,7 +8,7 @@ import { createSceneService } from '../../src/demo/scene-service.ts';
 import { conclude } from '../../src/demo/stories/conclusion.ts';
 import { MOST_ROUNDS, playStory } from '../../src/demo/stories/play.ts';
 import { STORIES } from '../../src/demo/stories/stories.ts';
-import { recordedTurns } from '../../src/demo/stories/story.ts';
+import { recordedTurns, type Story } from '../../src/demo/stories/story.ts';
 import { requestFor } from '../../src/experiments/suite/requests.ts';
 import { addModelFile, press, section, test, visit } from '../support/app.ts';
 import { type Call, mockServer } from '../support/mock-server.ts';
@@ -119,17 +119,17 @@ test('marks that scroll under a resting pointer leave the caption to the keyboar
   await expect(caption).toBeHidden();
 });
 
-test('every story plays live over the stored run, and says so when the model does well', async ({ page }) => {
+async function playLive(page: Page, stories: readonly Story[]): Promise<void> {
   const targets = new Map(
-    STORIES.flatMap((story) => recordedTurns({ ...story, rounds: MOST_ROUNDS })).map(
-      ({ id, mode, budget }) => {
+    stories
+      .flatMap((story) => recordedTurns({ ...story, rounds: MOST_ROUNDS }))
+      .map(({ id, mode, budget }) => {
         const problem = generateProblem(id);
         return [requestFor(problem, mode, budget).prompt, problem.target];
-      },
-    ),
+      }),
   );
   await withServer(page, ({ prompt, say }) => say({ text: `Answer: ${targets.get(prompt)}` }));
-  for (const story of STORIES) {
+  for (const story of stories) {
     await expect(section(page, story.title)).toContainText(`A stored run of ${recording.model}`);
     await expect(section(page, story.title)).toContainText('Live: m');
     await expect(marks(page)).toHaveCount(0);
@@ -137,7 +137,12 @@ test('every story plays live over the stored run, and says so when the model doe
     await expect(closing(page)).toContainText('It did well everywhere', { timeout: 100_000 });
     await visit(page, story === STORIES.at(-1) ? 'All stories' : 'Next story');
   }
-});
+}
+
+test('a story plays live over the stored run, and says so when the model does well', ({ page }) =>
+  playLive(page, STORIES.slice(0, 1)));
+
+test('every story plays live', { tag: '@release' }, ({ page }) => playLive(page, STORIES));
 
 test('a prompt that is too long is missing, and a lost server pauses the story', async ({ page }) => {
   let isDown = false;
