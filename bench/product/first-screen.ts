@@ -11,7 +11,7 @@ export const firstScreen: Measurement = async ({ browser, site }) => {
     {
       what: 'JavaScript before the first screen, gzipped',
       figure: kilobytes(totalOf(sizes)),
-      target: 'at most 150 KB',
+      target: `at most ${MOST_FIRST_SCREEN_BYTES / 1000} KB`,
       met: totalOf(sizes) <= MOST_FIRST_SCREEN_BYTES,
       detail: `${largest.length} files. The largest: ${named.join(', ')}.`,
     },
