@@ -77,3 +77,6 @@ export function shorten(text: string, keep: number): string {
   const lost = whole(text.length - head.length - tail.length);
   return `${head}\n[… ${lost} characters are left out of this export …]\n${tail}`;
 }
+
+/** A fact of more characters than this gets a line to itself. */
+export const LONG_FACT = 60;

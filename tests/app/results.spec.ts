@@ -66,6 +66,13 @@ test('workloads show the capabilities, the ideal observer and the effect of thin
   await expect(across.getByRole('row', { name: /Test 135M/ })).toContainText(/100% \(.*\b0% \(.*\b0% \(/s);
 });
 
+test('recall alone is not set against capabilities that were not run', async ({ page }) => {
+  await open(page, await scriptedRun([{ tasks: ['recall/config'], lengths: [512] }], 4, () => true));
+  await visit(page, 'Results');
+  await expect(page.getByRole('group', { name: 'Runs' })).toContainText('beats guessing at recall');
+  await expect(section(page, /Recall against/)).toHaveCount(0);
+});
+
 test('missing trials leave ranges in a report, the leaderboard and a comparison', async ({ page }) => {
   const grid = [{ tasks: ['recall/config', 'tracking/world'], lengths: [512, 1024, 2048] }];
   const fading = ({ cell }) => (cell.tokens > 512 ? 0.3 : 1);

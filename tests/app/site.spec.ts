@@ -1,5 +1,4 @@
-import { AxeBuilder } from '@axe-core/playwright';
-import { expect, type Page } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { writeRunFile } from '../../src/formats/run-file.ts';
 import {
   onEveryPage,
@@ -17,6 +16,7 @@ import {
 import { scriptedRun } from '../support/scripted-run.ts';
 import { staticHost } from '../support/static-host.ts';
 import { tinyModel } from '../support/tiny-model.ts';
+import { expectUsable } from '../support/usable.ts';
 
 test('with no service worker, a model runs on one thread on a host that sets no headers', async ({
   page,
@@ -70,17 +70,6 @@ test('the Classify page gives a level with its reason, and explains a bad machin
   await press(page, 'Yours 1');
   await expect(page.getByRole('textbox')).toHaveValue(typed);
 });
-
-async function expectUsable(page: Page): Promise<void> {
-  await page.getByRole('heading', { level: 1 }).waitFor();
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  expect(serious.map(({ id, nodes }) => `${page.url()} ${id} ${nodes[0]!.html}`)).toEqual([]);
-  expect(
-    await page.evaluate(() => document.documentElement.scrollWidth - innerWidth),
-    page.url(),
-  ).toBeLessThanOrEqual(0);
-}
 
 for (const [colorScheme, width] of [
   ['light', 1280],

@@ -1,11 +1,17 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Page } from '@playwright/test';
 
-/** No serious axe finding, and nothing that makes the page, or an open dialog, scroll sideways. */
+const FRAMES = 'html, dialog[open]';
+const TABLES = 'div:has(> table.stacked)';
+const PHONE_WIDTH = 500;
+
+/** No serious axe finding, and nothing that makes the page, a dialog or a phone's table scroll sideways. */
 export async function expectUsable(page: Page): Promise<void> {
+  await page.getByRole('heading').first().waitFor();
   const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ['violations'] }).analyze();
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  const overflows = await page.locator('html, dialog[open]').evaluateAll((frames) =>
+  const isPhone = page.viewportSize()!.width < PHONE_WIDTH;
+  const overflows = await page.locator(isPhone ? `${FRAMES}, ${TABLES}` : FRAMES).evaluateAll((frames) =>
     frames.flatMap((frame) => {
       const pixels = frame.scrollWidth - frame.clientWidth;
       const isCause = (node: Element) =>
@@ -16,7 +22,9 @@ export async function expectUsable(page: Page): Promise<void> {
         .filter(isCause)
         .slice(-3)
         .map(({ outerHTML }) => outerHTML.slice(0, 80));
-      return pixels > 0 ? `${pixels} pixels too wide: ${causes.join(' ')}` : [];
+      return pixels > 0
+        ? `${frame.ariaLabel ?? frame.tagName} is ${pixels} pixels too wide: ${causes.join(' ')}`
+        : [];
     }),
   );
   const faults = [...serious.map(({ id, nodes }) => `${id}: ${nodes[0]!.html}`), ...overflows];

@@ -1,3 +1,5 @@
+import { LONG_FACT } from '../format.ts';
+
 /** HTML that is safe to write as it is. */
 export class Markup {
   readonly source: string;
@@ -47,6 +49,10 @@ export function table(words: string[], numbers: string[], rows: readonly string[
 
 /** Leaves out those with no value. */
 export function facts(values: Record<string, string | null | undefined>): Markup {
-  const known = Object.entries(values).filter(([, value]) => value);
-  return markup`<dl>${known.map(([name, value]) => markup`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`;
+  const shown = Object.entries(values).map(
+    ([name, value]) =>
+      value &&
+      markup`<div class="${value.length > LONG_FACT ? 'long' : 'short'}"><dt>${name}</dt><dd>${value}</dd></div>`,
+  );
+  return markup`<dl>${shown}</dl>`;
 }

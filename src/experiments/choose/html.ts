@@ -25,8 +25,7 @@ const WIDTHS = { wide: 960, narrow: 320 };
 const MOST_FLIPPED = 50;
 const REPLY_LENGTH = 120;
 
-const tableOf = ({ words, numbers, rows }: TextTable): Content =>
-  rows.length > 0 && markup`<div class="stacked">${table(words, numbers, rows)}</div>`;
+const tableOf = ({ words, numbers, rows }: TextTable): Content => table(words, numbers, rows);
 
 export function choiceHtml(result: ChoiceResult): string {
   const hasChart = result.setups.some(({ seconds }) => seconds);

@@ -11,7 +11,7 @@
 </script>
 
 {#if title}<h3>{title}</h3>{/if}
-<Table {label} words={[corner, ...columns]}>
+<Table grid {label} words={[corner, ...columns]}>
   {#each rows as { names: [name, ...details], boxes }, row (row)}
     <tr>
       <th scope="row">{name} <small class="muted">{details.join(', ')}</small></th>
@@ -46,8 +46,7 @@
   }
 
   th {
-    min-width: 11rem;
-    padding-block: 0;
+    padding-block: var(--space-1);
   }
 
   td {
@@ -77,5 +76,11 @@
     display: block;
     font-size: var(--text-xs);
     font-weight: 400;
+  }
+
+  @media (min-width: 44rem) {
+    th {
+      min-width: 11rem;
+    }
   }
 </style>

@@ -39,7 +39,7 @@
 </script>
 
 {#snippet table(label: string, { words, numbers, rows }: TextTable, setups?: SetupResult[])}
-  <Table {label} {words} {numbers} stacked actions={setups !== undefined}>
+  <Table {label} {words} {numbers} actions={setups !== undefined}>
     {#each rows as [name, ...cells], place (name)}
       {const setup = $derived(setups?.[place])}
       <tr>

@@ -1,4 +1,6 @@
 <script lang="ts">
+  import { LONG_FACT } from '../../display/format.ts';
+
   /** A fact with no value is left out. */
   const { facts, column = '8rem' }: { facts: Record<string, string | undefined>; column?: string } = $props();
 </script>
@@ -6,7 +8,7 @@
 <dl class="columns" style:--column={column}>
   {#each Object.entries(facts) as [name, value] (name)}
     {#if value !== undefined}
-      <div>
+      <div class={{ long: value.length > LONG_FACT }}>
         <dt>{name}</dt>
         <dd>{value}</dd>
       </div>
@@ -15,6 +17,10 @@
 </dl>
 
 <style>
+  .long {
+    grid-column: 1 / -1;
+  }
+
   dt {
     color: var(--muted);
     font-size: var(--text-xs);

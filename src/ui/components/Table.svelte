@@ -8,12 +8,12 @@
     numbers?: string[];
     /** A last column with no visible heading. */
     actions?: boolean;
-    /** On a phone each row is a list under its first cell, so that nothing is off screen. */
-    stacked?: boolean;
+    /** Its columns must line up, so on a phone it scrolls. Any other table becomes a list there. */
+    grid?: boolean;
     children: Snippet;
   }
 
-  const { label, words, numbers = [], actions = false, stacked = false, children }: Props = $props();
+  const { label, words, numbers = [], actions = false, grid = false, children }: Props = $props();
 
   /** A stacked cell shows its column's heading. Rows come and go, so they are watched. */
   function labelCells(body: HTMLTableSectionElement): () => void {
@@ -32,7 +32,7 @@
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (a region that scrolls must be reachable by keyboard) -->
 <div role="group" aria-label={label} tabindex="0">
-  <table class={{ stacked }}>
+  <table class={grid ? 'grid' : 'stacked'}>
     <thead>
       <tr>
         {#each words as heading, place (place)}<th scope="col">{heading}</th>{/each}
@@ -40,7 +40,7 @@
         {#if actions}<th scope="col"><span class="visually-hidden">Actions</span></th>{/if}
       </tr>
     </thead>
-    <tbody {@attach stacked && labelCells}>{@render children()}</tbody>
+    <tbody {@attach !grid && labelCells}>{@render children()}</tbody>
   </table>
 </div>
 
@@ -77,6 +77,10 @@
         font-weight: 600;
       }
 
+      th .muted {
+        font-weight: 400;
+      }
+
       strong {
         font-weight: inherit;
       }
@@ -84,6 +88,10 @@
       td::before {
         color: var(--muted);
         content: attr(data-heading) ' ';
+      }
+
+      td:empty {
+        display: none;
       }
 
       td[data-heading=''] {

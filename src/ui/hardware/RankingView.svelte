@@ -39,7 +39,7 @@
     options={(width) => rankingPlot(ranking, width)}
   />
 {/if}
-<Table stacked label="{title}, by machine" words={['Rank', 'Machine']} numbers={Object.keys(RANKING_FIGURES)}>
+<Table label="{title}, by machine" words={['Rank', 'Machine']} numbers={Object.keys(RANKING_FIGURES)}>
   {#each placings as placing (placing.record.id)}
     {const { record, rank } = $derived(placing)}
     <tr>
@@ -61,7 +61,7 @@
 </Table>
 {#if differing.length > 0}
   <Disclosure summary="{counted(differing.length, 'reply', 'replies')} not the same as the baseline's">
-    <Table stacked label="Replies that differ" words={['Machine', 'Sample', 'Its reply', "The baseline's"]}>
+    <Table label="Replies that differ" words={['Machine', 'Sample', 'Its reply', "The baseline's"]}>
       {#each differing as row (row)}
         <tr>
           <th scope="row">{machineName(row.record)}</th>

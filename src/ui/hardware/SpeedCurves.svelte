@@ -41,7 +41,6 @@
   </div>
   <Disclosure summary="As a table">
     <Table
-      stacked
       label="Speed by depth"
       words={['Machine']}
       numbers={['Prompt tokens', 'Read a second', 'Written a second', 'First token', 'Passes']}

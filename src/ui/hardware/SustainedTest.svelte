@@ -27,7 +27,7 @@
   </p>
   <Plot label="Speed over time" {note} options={() => sustainedPlot(sustained)} />
   <Disclosure summary="As a table">
-    <Table label="Speed by minute" words={['Minute']} numbers={['Tokens a second', 'Passes']}>
+    <Table grid label="Speed by minute" words={['Minute']} numbers={['Tokens a second', 'Passes']}>
       {#each minutes as [minute, own] (minute)}
         <tr>
           <th scope="row">{minute}</th>

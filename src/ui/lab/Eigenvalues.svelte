@@ -26,7 +26,7 @@
   />
   <Legend {...legend} />
   <Disclosure summary="Eigenvalues as a table">
-    <Table label="Learned eigenvalues" words={['Head', 'Move']} numbers={EIGENVALUE_LEGEND}>
+    <Table grid label="Learned eigenvalues" words={['Head', 'Move']} numbers={EIGENVALUE_LEGEND}>
       {#each training.eigenvalues as eigenvalue (eigenvalue)}
         <tr>
           <th scope="row">{headLabel(eigenvalue)}</th>

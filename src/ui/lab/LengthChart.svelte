@@ -42,7 +42,12 @@
 <Legend {...legend} />
 {#if tested.length > 0}
   <Disclosure summary="Accuracy as a table">
-    <Table {label} words={['Steps']} numbers={[...tested.map((curve) => curve.label), 'Sequences a seed']}>
+    <Table
+      grid
+      {label}
+      words={['Steps']}
+      numbers={[...tested.map((curve) => curve.label), 'Sequences a seed']}
+    >
       {#each lengths as length (length)}
         {const row = $derived(tested.map(({ points }) => points.find((point) => point.length === length)))}
         <tr>

@@ -75,6 +75,7 @@
       {#if trainings[0]}
         <Disclosure summary="Loss as a table">
           <Table
+            grid
             label="{title}: training loss"
             words={['Update']}
             numbers={trainings.map(({ recipe }) => `${named(recipe.arch).label}, seed ${recipe.seed}`)}

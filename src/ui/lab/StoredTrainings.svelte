@@ -93,7 +93,6 @@
         words={['Model', 'Budget', 'Trained', 'On']}
         numbers={['Parameters', 'Took']}
         actions
-        stacked
       >
         {#each lab.trainings as training (training.id)}
           {const { recipe, createdAt, backend, weights, seconds } = $derived(training)}

@@ -12,7 +12,6 @@
 </script>
 
 <Table
-  stacked
   {label}
   words={['Architecture', 'Verdict']}
   numbers={[...lengths.map((length) => `At ${whole(length)}`), 'Holds to', 'Seeds that agree']}

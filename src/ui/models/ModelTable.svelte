@@ -38,7 +38,6 @@
     words={['Model', 'Build', 'Architecture', 'Thinks']}
     numbers={['Download', 'Trained length', 'Memory']}
     actions
-    stacked
   >
     {#each ownModels.list as model (model.id)}<ModelRow {model} {tokens} {action} own />{/each}
     {#each listed as model (model.id)}<ModelRow {model} {tokens} {action} />{/each}

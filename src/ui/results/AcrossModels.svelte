@@ -13,9 +13,14 @@
   import Table from '../components/Table.svelte';
 
   const { records }: { records: RunRecord[] } = $props();
-  const comparisons = $derived(capabilitiesByModel(records));
 
   const OTHERS = ['tracking', 'pattern', 'documents'] as const;
+  // Recall alone leaves nothing to set it against.
+  const comparisons = $derived(
+    capabilitiesByModel(records).filter(
+      ({ models }) => models.length === 0 || models.some((one) => OTHERS.some((other) => one[other])),
+    ),
+  );
   const withInterval = (of: Accuracy | null): string =>
     of ? `${figure(of.accuracy, of)} (${range(of.low, of.high)})` : percent(null);
 </script>

@@ -77,6 +77,7 @@
 
 <style>
   .bars {
+    flex-basis: 100%;
     width: 40%;
   }
 

@@ -58,7 +58,7 @@
               <span class="muted">{buildLabel(model)}{runs.length > 1 ? `; ${runs.length} runs` : ''}</span>
             </th>
             <td>{listed(tiedWith) || '–'}</td>
-            <td>
+            <td class="picture">
               <div
                 class="scale"
                 role="img"
@@ -98,10 +98,15 @@
     display: block;
   }
 
+  .picture {
+    flex-basis: 100%;
+  }
+
   .scale {
     position: relative;
     min-width: 14rem;
     height: 1.25rem;
+    margin-inline: 0.325rem;
     border-radius: var(--space-1);
     background: var(--sunken);
   }

@@ -128,8 +128,13 @@
 <style>
   th,
   td {
-    width: 50%;
     vertical-align: top;
     overflow-wrap: anywhere;
+  }
+
+  @media (min-width: 44rem) {
+    th {
+      width: 50%;
+    }
   }
 </style>

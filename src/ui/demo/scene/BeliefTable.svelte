@@ -15,6 +15,7 @@
     much that is: the rest went to other words.
   </p>
   <Table
+    grid
     {label}
     words={['Step', 'Truth']}
     numbers={[...(plan.questions[0]?.request.candidates ?? []), 'Any value']}

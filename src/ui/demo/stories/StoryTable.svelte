@@ -39,7 +39,6 @@
 
 <Disclosure summary="The chart as a table">
   <Table
-    stacked
     label="The story's scores"
     words={['Bar', 'Model', 'Task']}
     numbers={['Right', 'Accuracy', '95% interval', 'Chance', 'Missing']}
