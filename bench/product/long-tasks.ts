@@ -47,7 +47,7 @@ export const longTasks: Measurement = async (rig) => {
     await page.getByRole('link', { name: model.name, exact: true }).waitFor();
   });
   // The trained model would take an hour to fill every chart of the standard suite.
-  const instant = await tinyModel({ trainedLength: 4096 });
+  const instant = await tinyModel({ trainedLength: 16_384 });
 
   const during = (path: string, chooseCells: (page: Page) => Promise<void>) => () =>
     rig.inApp(async (page) => {
