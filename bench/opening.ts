@@ -103,14 +103,14 @@ try {
       await afresh();
       readings.push(await read(page, `run-${count}`));
       await afresh();
-      times.push(await open(page, `run-${count}`, ['[aria-label="About this run"]', '[aria-label="Cells"]']));
+      times.push(await open(page, `run-${count}`, ['[aria-label^="Result of"]', '[aria-label="Cells"]']));
     }
     const pageFrame = await scroll(page, 'html');
     await page.getByRole('button', { name: 'Read the trials' }).click();
     await page.getByRole('region', { name: 'Prompt' }).waitFor();
     rows.push({
       trials: 100 * count,
-      'ms to open': Math.round(median(times.map(([first]) => first!))),
+      'ms to the card': Math.round(median(times.map(([first]) => first!))),
       'ms for IndexedDB alone': Math.round(median(readings)),
       'ms to the last section': Math.round(median(times.map(([, last]) => last!))),
       'ms a frame, report': pageFrame,

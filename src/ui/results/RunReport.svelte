@@ -112,10 +112,12 @@
 
 {#if trials.length > 0}<InTurn {trials}><RunCard {record} {address} /></InTurn>{/if}
 {@render origin?.()}
-<RunDetails
-  {record}
-  onlabel={address ? undefined : (label) => (record = { run: { ...run, label }, trials })}
-/>
+<InTurn {trials}>
+  <RunDetails
+    {record}
+    onlabel={address ? undefined : (label) => (record = { run: { ...run, label }, trials })}
+  />
+</InTurn>
 {#if trials.length > 0 && run.search}
   <SearchCharts {record} />
   <Diagnoses {trials} {onpick} />
