@@ -3,11 +3,16 @@ import { type Store } from './store.ts';
 
 /** Stores a result from a file, and says whether it did. One measured here, or a fuller copy, is left as it is. */
 export function importSpeed({ speeds }: Store, record: SpeedRecord): Promise<boolean> {
-  const isFuller = (stored: SpeedRecord): boolean => extentOf(record) > extentOf(stored);
-  return speeds.add({ ...record, imported: true }, (stored) => Boolean(stored.imported) && isFuller(stored));
+  return speeds.add(
+    { ...record, imported: true },
+    (stored) => Boolean(stored.imported) && isFuller(record, stored),
+  );
 }
 
 /** The command line's file grows as it measures, so it can be imported at several stages. */
-export function extentOf({ passes, answers, status }: SpeedRecord): number {
+export const isFuller = (record: SpeedRecord, than: SpeedRecord): boolean =>
+  extentOf(record) > extentOf(than);
+
+function extentOf({ passes, answers, status }: SpeedRecord): number {
   return passes.length + answers.length + Number(status !== 'interrupted');
 }

@@ -1,6 +1,6 @@
 import type { Device, Gpu } from '../../src/engines/device/device.ts';
 
-const MAXIMUMS = {
+const LIMITS = {
   maxBufferSize: 2 ** 32,
   maxStorageBufferBindingSize: 2 ** 31,
   maxStorageBuffersPerShaderStage: 10,
@@ -14,7 +14,7 @@ export function testGpu(changes: Partial<Gpu> = {}, limits: Partial<Gpu['limits'
     description: '',
     software: false,
     shaderF16: true,
-    limits: { ...MAXIMUMS, ...limits },
+    limits: { ...LIMITS, ...limits },
     ...changes,
   };
 }

@@ -7,7 +7,7 @@ const PHONE_WIDTH = 500;
 
 /** No serious axe finding, and nothing that makes the page, a dialog or a phone's table scroll sideways. */
 export async function expectUsable(page: Page): Promise<void> {
-  await page.getByRole('heading').first().waitFor();
+  await page.getByRole('heading', { level: 1 }).waitFor();
   const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ['violations'] }).analyze();
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
   const isPhone = page.viewportSize()!.width < PHONE_WIDTH;

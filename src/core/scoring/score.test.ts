@@ -1,7 +1,7 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
+import { babilongReplies } from '../../../tests/support/babilong-replies.ts';
 import { InputError } from '../input-error.ts';
 import { scoreReply, type AnswerKey, type Reply } from './score.ts';
 
@@ -19,16 +19,7 @@ test.each(cases)('$kind $target: $reply is $expect', (line) => {
 });
 
 test("agrees with BABILong's published 54.9% for SmolLM2-360M", ({ skip }) => {
-  const file = new URL('../../../../shared/data/babilong-qa1-smollm2-replies.csv', import.meta.url);
-  skip(!existsSync(file), "BABILong's replies are not in ../shared/data.");
-  const { data } = Papa.parse<{ target: string; output: string }>(readFileSync(file, 'utf8'), {
-    header: true,
-    skipEmptyLines: true,
-  });
-  const choices = [...new Set(data.map(({ target }) => target))];
-  const outcomes = data.map(
-    ({ target, output }) => score({ kind: 'label', target, choices }, output).outcome,
-  );
+  const outcomes = babilongReplies({ skip }).map(({ key, reply }) => score(key, reply).outcome);
   const count = (outcome: string) => outcomes.filter((found) => found === outcome).length;
   expect([count('correct'), count('wrong'), count('no_answer')]).toEqual([549, 431, 20]);
 });

@@ -1,7 +1,7 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import Papa from 'papaparse';
 import { expect, test } from 'vitest';
+import { babilongReplies } from '../../../tests/support/babilong-replies.ts';
 import { generateProblem } from '../tasks/sample.ts';
 import { type AnswerKey, type Reply, scoreReply } from './score.ts';
 import { settledEnd, settlingKey } from './settled.ts';
@@ -131,16 +131,7 @@ test('changes no verdict on the labelled replies, alone or with a ramble after t
 }, 60_000);
 
 test("changes no verdict on SmolLM2-360M's replies to BABILong", ({ skip }) => {
-  const file = new URL('../../../../shared/data/babilong-qa1-smollm2-replies.csv', import.meta.url);
-  skip(!existsSync(file), "BABILong's replies are not in ../shared/data.");
-  const { data } = Papa.parse<{ target: string; output: string }>(readFileSync(file, 'utf8'), {
-    header: true,
-    skipEmptyLines: true,
-  });
-  const choices = [...new Set(data.map(({ target }) => target))];
-  const stopped = data.filter(({ target, output }) =>
-    expectSameVerdict({ kind: 'label', target, choices }, output),
-  );
+  const stopped = babilongReplies({ skip }).filter(({ key, reply }) => expectSameVerdict(key, reply));
   expect(stopped.length).toBeGreaterThan(0);
 }, 60_000);
 

@@ -13,7 +13,7 @@ export interface SetupState {
   secondsPerRound: number;
 }
 
-export interface TimeLimits {
+export interface ChoiceBounds {
   secondsLeft: number;
   /** Of all the time, the share that is gone. */
   spent: number;
@@ -60,7 +60,7 @@ export function pickOf(states: readonly Pick<SetupState, 'status' | 'secondsPerA
  * Who goes next, or undefined when no turn could change anything. The reference answers first and the others catch up
  * with it, so each set-up is loaded only a few times. Time goes first to those that could still be the pick.
  */
-export function nextTurn(states: readonly SetupState[], limits: TimeLimits): Turn | undefined {
+export function nextTurn(states: readonly SetupState[], limits: ChoiceBounds): Turn | undefined {
   const { secondsLeft, mostRounds, enoughRounds, maxLoss } = limits;
   const [reference] = states;
   if (!reference || secondsLeft <= 0) return undefined;

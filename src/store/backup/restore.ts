@@ -6,7 +6,7 @@ import { type Talk, talkSchema } from '../../demo/talk/record.ts';
 import type { Device } from '../../engines/device/device.ts';
 import type { SpeedRecord } from '../../experiments/speed/record.ts';
 import { importRun } from '../import-run.ts';
-import { extentOf } from '../import-speed.ts';
+import { isFuller } from '../import-speed.ts';
 import { StorageFull, type Store } from '../store.ts';
 import { upgradeModel } from '../upgrade.ts';
 import type { Item } from './backup.ts';
@@ -73,7 +73,7 @@ async function mergeSpeed(store: Store, record: SpeedRecord, device: Device): Pr
     [platform, cores, gpu?.vendor, gpu?.architecture].join();
   const isOwn = machine(record.device) === machine(device);
   const marked: SpeedRecord = isOwn ? record : { ...record, imported: true };
-  return { added: await store.speeds.add(marked, (stored) => extentOf(record) > extentOf(stored)) };
+  return { added: await store.speeds.add(marked, (stored) => isFuller(record, stored)) };
 }
 
 /** Either copy of a talk may hold the later edits, so both are kept. */

@@ -32,7 +32,7 @@
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (a region that scrolls must be reachable by keyboard) -->
 <div role="group" aria-label={label} tabindex="0">
-  <table class={grid ? 'grid' : 'stacked'}>
+  <table class={{ stacked: !grid }}>
     <thead>
       <tr>
         {#each words as heading, place (place)}<th scope="col">{heading}</th>{/each}

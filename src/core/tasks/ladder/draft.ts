@@ -98,7 +98,7 @@ function probe(telling: Telling, steps: number, request: TaskRequest): Costs {
   };
 }
 
-const MOST_STEPS = 3;
+const MOST_EXAMPLE_STEPS = 3;
 
 /** Short problems of the same level and format, each with its answer. */
 function tellExamples(telling: Telling, random: Random): string[] {
@@ -111,7 +111,7 @@ function tellExamples(telling: Telling, random: Random): string[] {
     const shape = {
       ...settings,
       variables,
-      steps: 1 + (i % MOST_STEPS),
+      steps: 1 + (i % MOST_EXAMPLE_STEPS),
       resets: 0,
       entities: 'fixed' as const,
     };
