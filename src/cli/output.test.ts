@@ -43,6 +43,12 @@ test('a folder whose last file fails is left as it was', async () => {
   expect(contents()).toEqual({ a: 'earlier' });
 });
 
+test('content that fails at once leaves no draft, however the failure and the disk race', async () => {
+  for (let attempt = 0; attempt < 300; attempt++)
+    await expect(writeFile(at('a'), breaksOff())).rejects.toThrow('Broke off.');
+  expect(contents()).toEqual({ a: 'earlier' });
+});
+
 test('a link stays a link, and a private file private', async () => {
   chmodSync(at('a'), 0o600);
   symlinkSync(at('a'), at('link'));

@@ -1,5 +1,4 @@
-import { createWriteStream } from 'node:fs';
-import { access, constants, mkdir, realpath, rename, rm, stat } from 'node:fs/promises';
+import { access, constants, mkdir, open, realpath, rename, rm, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 
@@ -19,8 +18,10 @@ export async function replaceFiles(files: Iterable<NewFile> | AsyncIterable<NewF
       if (earlier) await access(path, constants.W_OK);
       await mkdir(dirname(path), { recursive: true });
       const draft = `${path}.${crypto.randomUUID().slice(0, 8)}.partial`;
+      // A stream that opened the draft itself could do so after a failure had been cleaned up.
+      const file = await open(draft, 'wx', earlier?.mode);
       drafts.set(draft, path);
-      await pipeline(content, createWriteStream(draft, { flags: 'wx', mode: earlier?.mode, flush: true }));
+      await pipeline(content, file.createWriteStream({ flush: true }));
     }
     for (const [draft, path] of drafts) await rename(draft, path);
   } catch (thrown) {
