@@ -1,11 +1,12 @@
 import { type DatasetSummary, groupInWords } from '../core/analysis/dataset-groups.ts';
-import { lengthInWords, lengthRange } from '../core/analysis/effective-length.ts';
 import { groupBy } from '../core/lists.ts';
 import { whole } from '../core/words.ts';
 import type { CurvePanel } from './curve.ts';
+import { curveCharts } from './curve-charts.ts';
 import { figure, length, percent, range } from './format.ts';
+import { type LengthRow, lengthTable } from './length-table.ts';
 import { pooledPoint } from './panels.ts';
-import { type ResultSection, type TrialsTable } from './section.ts';
+import type { LabelledTable, ResultSection } from './section.ts';
 
 /** One dataset's summaries, each with what tells its run from the others on show, if there are others. */
 type Summaries = readonly (DatasetSummary & { run?: string })[];
@@ -14,8 +15,8 @@ export function datasetSections(summaries: Summaries): ResultSection[] {
   return [...groupBy(summaries, ({ cell }) => cell.settings.source).values()].map((own) => ({
     title: own[0].name,
     note: noteOn(own),
-    panels: panelsOf(own),
-    tables: [lengthTable(own), groupTable(own)].filter(({ rows }) => rows.length > 0),
+    group: curveCharts(panelsOf(own)),
+    tables: [lengthTable('Group', lengthsOf(own)), groupTable(own)].filter(({ rows }) => rows.length > 0),
   }));
 }
 
@@ -49,27 +50,18 @@ function panelsOf(summaries: Summaries): CurvePanel[] {
   }));
 }
 
-function lengthTable(summaries: Summaries): TrialsTable {
-  return {
-    label: 'Effective length by group',
-    words: ['Questions', 'Mode', 'Tested'],
-    numbers: ['Effective length', '95% interval'],
-    rows: summaries.flatMap(({ name, run, mode, curves }) =>
-      curves.flatMap(({ group, points, effective }) => {
-        if (!effective) return [];
-        const questions = joined(run, group ? groupInWords(group) : 'All');
-        const tested = effective.tested.map(length).join(', ');
-        return {
-          name: joined(name, questions, mode),
-          trials: points.flatMap(({ trials }) => trials),
-          texts: [questions, mode, tested, lengthInWords(effective), lengthRange(effective)],
-        };
-      }),
-    ),
-  };
+function lengthsOf(summaries: Summaries): LengthRow[] {
+  return summaries.flatMap(({ name, run, mode, curves }) =>
+    curves.flatMap(({ group, points, effective }) => {
+      if (!effective) return [];
+      const title = joined(run, group ? groupInWords(group) : 'All');
+      const trials = points.flatMap((point) => point.trials);
+      return { name: joined(name, title, mode), trials, title, mode, found: effective };
+    }),
+  );
 }
 
-function groupTable(summaries: Summaries): TrialsTable {
+function groupTable(summaries: Summaries): LabelledTable {
   return {
     label: 'Scores by group',
     words: ['Group', 'Mode'],

@@ -1,9 +1,4 @@
-/** A table of text. The columns of `words` come first. */
-export interface TextTable {
-  words: string[];
-  numbers: string[];
-  rows: string[][];
-}
+import type { TextTable } from './section.ts';
 
 /** Names come from other people's files, so whatever Markdown, a mention or a bare link would act on is escaped. */
 export function markdownText(text: string): string {

@@ -1,39 +1,12 @@
 import { areaY, dot, line, type PlotOptions, ruleX, ruleY } from '@observablehq/plot';
 import { range } from 'd3-array';
-import type { SpeedCurve } from '../core/analysis/speed-by-length.ts';
-import { whole } from '../core/words.ts';
 import { lookOf } from './curve.ts';
 import { length } from './format.ts';
-
-export type Phase = 'reading' | 'writing';
-
-const PHASES: [Phase, string][] = [
-  ['reading', 'Reading the prompt'],
-  ['writing', 'Writing the reply'],
-];
-
-export const SPEED_NOTE =
-  "The median trial, and the middle half, of this same run. Cached tokens are left out. A server's times may hold the network, and the wait behind other requests.";
-
-export const rate = (perSecond: number): string => (perSecond < 10 ? perSecond.toFixed(1) : whole(perSecond));
 
 export const FRAME = { height: 230, marginTop: 26, marginLeft: 52, marginBottom: 36 };
 export const X_AXIS = { tickSize: 0, tickPadding: 8, labelAnchor: 'center', labelArrow: 'none' } as const;
 export const Y_AXIS = { grid: true, nice: true, ticks: 4, tickSize: 0, labelArrow: 'none' } as const;
 export const FLOOR = { stroke: 'var(--line)' };
-
-/** Those for which some curve has a figure. */
-export const phasesIn = (curves: readonly SpeedCurve[]): [Phase, string][] =>
-  PHASES.filter(([phase]) => curves.some(({ points }) => points.some((point) => point[phase])));
-
-export function speedPlot(curves: readonly SpeedCurve[], phase: Phase): PlotOptions {
-  const lines = curves.map(({ points }) =>
-    points.flatMap(({ tokens, [phase]: speed }) =>
-      speed ? { tokens, value: speed.median, low: speed.low, high: speed.high } : [],
-    ),
-  );
-  return byPromptLength(lines, 'tokens a second');
-}
 
 /** A point whose `low` and `high` are NaN has no band. */
 export function byPromptLength(

@@ -23,7 +23,7 @@ async function importRuns(page: Page, ...records: RunRecord[]): Promise<void> {
   }
 }
 
-test('a report has a map, effective beside claimed length, and speed', async ({ page }) => {
+test('a report has a map, effective lengths, and speed', async ({ page }) => {
   await importRuns(page, await runOf('Fading', fades));
   await visit(page, 'Fading');
   const lengths = section(page, 'Effective length');
@@ -31,9 +31,10 @@ test('a report has a map, effective beside claimed length, and speed', async ({ 
     /At least 1K.*says nothing of 2K/s,
   );
   await expect(lengths.getByRole('row', { name: /tracking/ }).getByRole('cell')).toHaveText([
+    'direct',
     '512',
     '512 to 512',
-    '1K',
+    '512, 1K',
     /more than noise/,
   ]);
   const row = section(page, 'Capability map').getByRole('row', { name: /tracking\/world/ });

@@ -56,10 +56,8 @@ export function accuracyOf(trials: readonly Trial[]): Accuracy {
 }
 
 export function chanceOf(trials: readonly Trial[]): number | null {
-  return meanOf(
-    trials.filter(hasSample).flatMap(({ sample }) => sample ?? []),
-    ({ chance }) => chance,
-  );
+  const asked = trials.filter((trial) => trial.sample && hasSample(trial));
+  return meanOf(asked, ({ sample }) => sample?.chance ?? 0);
 }
 
 export function shortcutOf(trials: readonly Trial[]): number | null {

@@ -37,6 +37,7 @@ export interface CapabilityLength extends EffectiveLength {
   isGrowing: boolean;
   mode: Mode;
   tasks: string[];
+  trials: Trial[];
 }
 
 export interface AtLength {
@@ -114,7 +115,8 @@ export function capabilityLengths(
           (tokens) => points.find((point) => point.tokens === tokens) ?? { tokens, trials: [] },
         ),
       );
-      return found ? [{ capability, isGrowing, mode, tasks, ...found }] : [];
+      const trials = points.flatMap((point) => point.trials);
+      return found ? [{ capability, isGrowing, mode, tasks, trials, ...found }] : [];
     }),
   );
 }

@@ -5,7 +5,7 @@ import { chart, legend } from '../../display/html/chart.ts';
 import { type Content, hint, markup, section, table } from '../../display/html/markup.ts';
 import { htmlPage } from '../../display/html/page.ts';
 import { sampleTitle } from '../../display/labels.ts';
-import type { TextTable } from '../../display/markdown.ts';
+import type { TextTable } from '../../display/section.ts';
 import { provenance } from './markdown.ts';
 import { CHART_LABEL, CHART_NOTE, chartLegend, choicePlot } from './plot.ts';
 import type { ChoiceResult, SetupResult } from './result.ts';

@@ -1,6 +1,7 @@
 import { distinct } from '../../core/lists.ts';
 import { engineRelease } from '../../core/records/trial.ts';
-import { markdownList, markdownTable, markdownText, type TextTable } from '../../display/markdown.ts';
+import { markdownList, markdownTable, markdownText } from '../../display/markdown.ts';
+import type { TextTable } from '../../display/section.ts';
 import type { ChoiceResult } from './result.ts';
 import { basis, CHANGES_NOTE, changesTable, headline, partsTable, remarks, setupsTable } from './words.ts';
 

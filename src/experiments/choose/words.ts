@@ -5,7 +5,7 @@ import { distinct, groupBy } from '../../core/lists.ts';
 import { counted, listed, whole } from '../../core/words.ts';
 import { bytes, figure, length, percent, range, shiftInWords, tenths } from '../../display/format.ts';
 import { partLabel, taskTitle } from '../../display/labels.ts';
-import type { TextTable } from '../../display/markdown.ts';
+import type { TextTable } from '../../display/section.ts';
 import type { Fault, Memory } from './choice.ts';
 import { contextsNeeded } from './loss.ts';
 import type { ChoiceResult, Loss, SetupResult } from './result.ts';

@@ -1,34 +1,45 @@
 import { axisX, dot, gridY, line, type PlotOptions, rectX, ruleX } from '@observablehq/plot';
 import type { RunRecord } from '../../core/records/run.ts';
 import { length, percent } from '../../display/format.ts';
-import { inWords } from '../../display/labels.ts';
+import { cellLabel, inWords } from '../../display/labels.ts';
 import type { Legend } from '../../display/legend.ts';
+import type { Chart, ResultSection } from '../../display/section.ts';
 import { amount, limitTitle } from './card/words.ts';
-import { type Finding, type LevelResult, searchesOf } from './search.ts';
+import { type Finding, LENGTH_AXIS, type LevelResult, searchesOf } from './search.ts';
 
 const SHARES = [0, 0.25, 0.5, 0.75, 1];
 
-export const SEARCH_NOTE =
+const NOTE =
   'Each answer decided where to ask next, so the dots are uneven. The band is the 95% interval of the limit.';
 
-export const SEARCH_LEGEND: Legend = {
+const LEGEND: Legend = {
   labels: ['Share right, larger with more samples, and the fitted curve'],
   dashed: 'Chance',
   dotted: 'What it must keep',
 };
 
-/** Those that have something to draw. */
-export function findingsOf(record: RunRecord): { title: string; finding: Finding }[] {
-  return searchesOf(record)
+export function searchSection(record: RunRecord): ResultSection {
+  const charts = searchesOf(record)
     .map((search) => search.finding())
     .filter(({ levels }) => levels.some(({ scored }) => scored > 0))
-    .map((finding) => ({ title: limitTitle(finding.name), finding }));
+    .map((finding): Chart => {
+      const { name, cell, axis } = finding;
+      const asked = cellLabel(axis === LENGTH_AXIS ? { ...cell, tokens: null } : cell);
+      return {
+        title: limitTitle(name),
+        subtitle: asked,
+        label: `${limitTitle(name)}: accuracy against ${axis}`,
+        note: `${asked}. ${NOTE}`,
+        options: (width) => searchPlot(finding, width),
+      };
+    });
+  return { title: 'The search', note: NOTE, group: { legend: LEGEND, charts } };
 }
 
 /** There is no band where there is nothing to break, or no break. */
 const hasBand = ({ status, works }: Finding): boolean => works && status !== 'at_least';
 
-export function searchPlot(finding: Finding, width: number): PlotOptions {
+function searchPlot(finding: Finding, width: number): PlotOptions {
   const { levels, low, high, point, axis } = finding;
   const em = 12;
   const inRange = levels.slice(0, Math.max(2, levels.findLastIndex(({ scored }) => scored > 0) + 1));

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { hasFlipped } from '../../core/analysis/compare/compare-runs.ts';
   import { counted } from '../../core/words.ts';
-  import type { TextTable } from '../../display/markdown.ts';
+  import type { TextTable } from '../../display/section.ts';
   import { choiceMarkdown } from '../../experiments/choose/markdown.ts';
   import { CHART_LABEL, CHART_NOTE, chartLegend, choicePlot } from '../../experiments/choose/plot.ts';
   import type { ChoiceResult, SetupResult } from '../../experiments/choose/result.ts';

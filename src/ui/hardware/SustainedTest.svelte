@@ -9,14 +9,20 @@
   import Plot from '../charts/Plot.svelte';
   import Disclosure from '../components/Disclosure.svelte';
   import Section from '../components/Section.svelte';
-  import Table from '../components/Table.svelte';
+  import TextTable from '../components/TextTable.svelte';
 
   const { sustained }: { sustained: Sustained } = $props();
   const { depth, points, start, end } = $derived(sustained);
   const note = $derived(
     `Prompts of ${length(depth)} tokens, one after another for ${duration(points.at(-1)?.seconds ?? 0)}.`,
   );
-  const minutes = $derived([...groupBy(points, ({ seconds }) => Math.ceil(seconds / 60))]);
+  const rows = $derived(
+    [...groupBy(points, ({ seconds }) => Math.ceil(seconds / 60))].map(([minute, own]) => [
+      String(minute),
+      figure(typical(own.map(({ speed }) => speed))?.value ?? 0),
+      whole(own.length),
+    ]),
+  );
 </script>
 
 <Section title="Sustained speed" {note}>
@@ -27,14 +33,12 @@
   </p>
   <Plot label="Speed over time" {note} options={() => sustainedPlot(sustained)} />
   <Disclosure summary="As a table">
-    <Table grid label="Speed by minute" words={['Minute']} numbers={['Tokens a second', 'Passes']}>
-      {#each minutes as [minute, own] (minute)}
-        <tr>
-          <th scope="row">{minute}</th>
-          <td class="number">{figure(typical(own.map(({ speed }) => speed))?.value ?? 0)}</td>
-          <td class="number">{whole(own.length)}</td>
-        </tr>
-      {/each}
-    </Table>
+    <TextTable
+      grid
+      label="Speed by minute"
+      words={['Minute']}
+      numbers={['Tokens a second', 'Passes']}
+      {rows}
+    />
   </Disclosure>
 </Section>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { withGaps } from '../../core/analysis/not-run.ts';
   import { distinctNames } from '../../core/analysis/setup-words.ts';
   import { missingInWords } from '../../core/analysis/why-missing.ts';
   import { dateTime } from '../../display/format.ts';
@@ -20,7 +21,6 @@
   import { compareLink } from './links.ts';
   import { openRecord } from './open-record.ts';
   import { RunImport } from './run-import.svelte.ts';
-  import { countedTrials } from './summaries.ts';
 
   const { store } = useWorkspace();
 
@@ -85,7 +85,7 @@
               {#await opening[place] then record}
                 {#if record && scored > 0}
                   <InTurn trials={record.trials}>
-                    It {cardOf({ name, runs: [run], trials: countedTrials(record) }).headline}.
+                    It {cardOf({ name, runs: [run], trials: withGaps(record) }).headline}.
                   </InTurn>
                 {/if}
               {/await}

@@ -7,27 +7,19 @@
   import type { Selection } from '../../display/curve.ts';
   import { dateTime } from '../../display/format.ts';
   import { runInWords } from '../../display/labels.ts';
-  import {
-    capabilityMapSection,
-    capabilitySection,
-    cellSection,
-    factSections,
-    formatSection,
-    positionSection,
-  } from '../../display/run-sections.ts';
+  import { type LaterSection, runSections } from '../../display/run-sections.ts';
+  import { searchSection } from '../../experiments/limits/search-plot.ts';
   import { addressLink } from '../card/references.ts';
   import RunCard from '../card/RunCard.svelte';
   import { nameChartModels } from '../charts/chart-models.ts';
   import Notice from '../components/Notice.svelte';
   import PageHeading from '../components/PageHeading.svelte';
-  import SearchCharts from '../limits/SearchCharts.svelte';
   import { Action } from '../state/action.svelte.ts';
   import { link, route } from '../state/route.svelte.ts';
   import { withRunLock } from '../state/run-lock.ts';
   import { useWorkspace } from '../state/workspace.ts';
   import TrialBrowser from '../trials/TrialBrowser.svelte';
   import Diagnoses from './Diagnoses.svelte';
-  import EffectiveLengths from './EffectiveLengths.svelte';
   import ExtendRun from './ExtendRun.svelte';
   import InTurn from './InTurn.svelte';
   import Judging from './Judging.svelte';
@@ -35,9 +27,6 @@
   import RunActions from './RunActions.svelte';
   import RunDetails from './RunDetails.svelte';
   import Sections from './Sections.svelte';
-  import Speed from './Speed.svelte';
-  import { capabilityCharts, cellSummaries, countedTrials, curvesOf, datasetsOf } from './summaries.ts';
-  import Thinking from './Thinking.svelte';
 
   interface Props {
     record: RunRecord;
@@ -50,7 +39,7 @@
   let { record, address, children, origin }: Props = $props();
   const { store } = useWorkspace();
   const { run, trials } = $derived(record);
-  const counted = $derived({ run, trials: countedTrials(record) });
+  const { scores, closing } = $derived(runSections(record));
   const action = new Action();
   let exportNotices: string[] = $state([]);
   nameChartModels(() => [run]);
@@ -118,26 +107,17 @@
     onlabel={address ? undefined : (label) => (record = { run: { ...run, label }, trials })}
   />
 </InTurn>
-{#if trials.length > 0 && run.search}
-  <SearchCharts {record} />
-  <Diagnoses {trials} {onpick} />
-  <Speed {trials} />
-  <Sections of={cellSection(cellSummaries(counted.trials, run), run)} {onpick} />
-{:else if trials.length > 0}
-  {#if !address}<Judging {record} {onpick} />{/if}
-  <InTurn {trials}><Thinking record={counted} {onpick} /></InTurn>
-  <InTurn {trials}><EffectiveLengths record={counted} /></InTurn>
-  <InTurn {trials}><Sections of={datasetsOf([record])} {onpick} /></InTurn>
-  <InTurn {trials}><Sections of={capabilityMapSection(cellSummaries(counted.trials))} {onpick} /></InTurn>
-  <InTurn {trials}><Sections of={capabilitySection(capabilityCharts(counted.trials))} {onpick} /></InTurn>
-  <InTurn {trials}><Sections of={curvesOf([record])} {onpick} /></InTurn>
-  <InTurn {trials}><Sections of={formatSection(counted.trials)} {onpick} /></InTurn>
-  <InTurn {trials}><Sections of={positionSection(counted.trials)} {onpick} /></InTurn>
+{#snippet inTurns(sections: LaterSection[])}
+  {#each sections as workOut, place (place)}
+    <InTurn {trials}><Sections of={workOut()} {onpick} /></InTurn>
+  {/each}
+{/snippet}
+{#if trials.length > 0}
+  {#if !address && !run.search}<Judging {record} {onpick} />{/if}
+  {@render inTurns(run.search ? [() => searchSection(record)] : scores)}
   <InTurn {trials}><Diagnoses {trials} {onpick} /></InTurn>
-  <InTurn {trials}><Sections of={factSections(trials)} {onpick} /></InTurn>
-  <InTurn {trials}><Speed {trials} /></InTurn>
-  <InTurn {trials}><Sections of={cellSection(cellSummaries(counted.trials, run), run)} {onpick} /></InTurn>
-  {#if !address}<ExtendRun {run} />{/if}
+  {@render inTurns(closing)}
+  {#if !address && !run.search}<ExtendRun {run} />{/if}
 {:else}
   <p class="muted">This run has no trials yet. Resume it to get some.</p>
 {/if}

@@ -1,12 +1,12 @@
 <script lang="ts">
   import { type RunRecord } from '../../core/records/run.ts';
   import type { OnPick } from '../../display/curve.ts';
-  import type { ResultSection } from '../../display/section.ts';
+  import { isEmpty, type ResultSection } from '../../display/section.ts';
   import { nameChartModels, useChartModels } from '../charts/chart-models.ts';
-  import CurvePanels from '../charts/CurvePanels.svelte';
+  import Charts from '../charts/Charts.svelte';
   import HeatMap from '../charts/HeatMap.svelte';
   import Section from '../components/Section.svelte';
-  import Table from '../components/Table.svelte';
+  import TextTable from '../components/TextTable.svelte';
 
   interface Props {
     of: ResultSection | ResultSection[];
@@ -18,36 +18,14 @@
   const { of, records, onpick }: Props = $props();
   const ofPage = useChartModels();
   nameChartModels(() => records?.map(({ run }) => run) ?? ofPage());
+  const shown = $derived([of].flat().filter((section) => !isEmpty(section)));
 </script>
 
-{#each [of].flat() as { title, note, panels = [], maps = [], tables = [], footnotes = [] }, place (place)}
-  {#if panels.length + maps.length + tables.length > 0}
-    <Section {title} note={panels.length > 0 ? `${note} Click a point for its prompts and replies.` : note}>
-      {#if panels.length > 0}<CurvePanels {panels} {onpick} notes={footnotes} />{/if}
-      {#each maps as map, at (at)}<HeatMap {map} about={note} {onpick} />{/each}
-      {#each tables as { label, words, numbers, rows } (label)}
-        <Table {label} {words} {numbers}>
-          {#each rows as row, line (line)}
-            <tr>
-              <th scope="row">
-                <button class="link" disabled={row.trials.length === 0} onclick={() => onpick(row)}>
-                  {row.texts[0]}
-                </button>
-              </th>
-              {#each row.texts.slice(1) as text, at (at)}
-                <td class={{ number: at + 1 >= words.length, score: at + 1 === words.length }}>{text}</td>
-              {/each}
-            </tr>
-          {/each}
-        </Table>
-      {/each}
-      {#each footnotes as footnote (footnote)}<p class="hint">{footnote}</p>{/each}
-    </Section>
-  {/if}
+{#each shown as { title, note, group, maps = [], tables = [], footnotes = [] }, place (place)}
+  <Section {title} note={group?.hint && group.charts.length > 0 ? `${note} ${group.hint}` : note}>
+    {#if group?.charts.length}<Charts {...group} {onpick} />{/if}
+    {#each maps as map, at (at)}<HeatMap {map} about={note} {onpick} />{/each}
+    {#each tables as table (table.label)}<TextTable {...table} {onpick} />{/each}
+    {#each footnotes as footnote (footnote)}<p class="hint">{footnote}</p>{/each}
+  </Section>
 {/each}
-
-<style>
-  .score {
-    font-weight: 600;
-  }
-</style>

@@ -4,6 +4,7 @@
   import { whole } from '../../core/words.ts';
   import type { Selection } from '../../display/curve.ts';
   import { buildLabel, inWords, suiteLabel } from '../../display/labels.ts';
+  import { curvesOf } from '../../display/side-by-side.ts';
   import RunCard from '../card/RunCard.svelte';
   import PageHeading from '../components/PageHeading.svelte';
   import Table from '../components/Table.svelte';
@@ -13,7 +14,6 @@
   import Leaderboard from './Leaderboard.svelte';
   import PairedComparison from './PairedComparison.svelte';
   import Sections from './Sections.svelte';
-  import { datasetsOf, curvesOf } from './summaries.ts';
 
   const { records }: { records: RunRecord[] } = $props();
   const names = $derived(distinctNames(records.map(({ run }) => run)));
@@ -65,11 +65,7 @@
 {#if a && b}
   {#key String(sides)}<PairedComparison {a} {b} names={[nameA, nameB]} />{/key}
 {/if}
-<Sections
-  of={[...curvesOf(grids), ...datasetsOf(grids)]}
-  records={grids}
-  onpick={(picked) => (selection = picked)}
-/>
+<Sections of={curvesOf(grids)} records={grids} onpick={(picked) => (selection = picked)} />
 <AcrossModels {records} />
 {#if selection}<TrialBrowser
     {selection}

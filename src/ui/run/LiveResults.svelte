@@ -19,7 +19,7 @@
 {#if drawn.run.search && hasReplies(drawn)}
   <RunCard record={drawn} />
 {:else if hasReplies(drawn)}
-  {#await Promise.all( [import('../results/Sections.svelte'), import('../results/summaries.ts')] ) then [{ default: Sections }, { curvesOf }]}
+  {#await Promise.all( [import('../results/Sections.svelte'), import('../../display/side-by-side.ts')] ) then [{ default: Sections }, { curvesOf }]}
     <Sections
       of={curvesOf([drawn])}
       records={[drawn]}

@@ -84,8 +84,9 @@ function boardOf(mode: Mode, entrants: readonly Entrant[]): Leaderboard {
 }
 
 function missingWarning({ name, missing, trials }: Standing): string[] {
+  if (missing === 0) return [];
   const why = missingInWords(whyMissing(trials)) || 'not run';
-  return missing > 0 ? [`${name} lacks ${missing} of ${counted(trials.length, 'score')} (${why}).`] : [];
+  return [`${name} lacks ${missing} of ${counted(trials.length, 'score')} (${why}).`];
 }
 
 /** Admits models, those with most in common with the rest first, but none that would leave no cell. */

@@ -26,7 +26,9 @@ test('it draws curves with chance lines, gives effective lengths, and needs noth
     ...makeCellTrials('recall/config@1:tokens=2048', 'w'.repeat(40)),
   ];
   const page = writeHtmlReport({ run: makeRun(), trials });
-  expect(sectionsOf(page)['Effective length']).toContain('Recalldirect1K, 2K1K1K to 1K');
+  expect(sectionsOf(page)['Effective length']).toContain(
+    'Recall (1 task)direct1K1K to 1K1K, 2KThe fall is more than noise.',
+  );
   expect(page).toMatch(/<svg.*stroke-dasharray="4 4".*100% \(91% to 100%\), 40 scored/s);
   expect(page).not.toMatch(/<script|<link|<img|\s(src|href)=|url\(|@import|NaN|undefined/);
 });

@@ -1,41 +1,19 @@
-import { type CapabilityChart, capabilityCurves } from '../../../core/analysis/capability-curves.ts';
-import { type CellSummary, summarizeCells } from '../../../core/analysis/cells.ts';
-import { summarizeDatasets } from '../../../core/analysis/dataset-groups.ts';
-import {
-  capabilityLengths,
-  type EffectiveLength,
-  lengthInWords,
-  lengthRange,
-  variantLengths,
-} from '../../../core/analysis/effective-length.ts';
 import { withGaps } from '../../../core/analysis/not-run.ts';
-import { speedByLength } from '../../../core/analysis/speed-by-length.ts';
 import { ascending } from '../../../core/lists.ts';
 import type { RunRecord } from '../../../core/records/run.ts';
 import { nameOf } from '../../../core/records/setup.ts';
-import { type Trial, trialKey } from '../../../core/records/trial.ts';
+import { trialKey } from '../../../core/records/trial.ts';
 import { NO_SOURCES } from '../../../core/tasks/source.ts';
 import { utcMinute } from '../../../core/words.ts';
-import { datasetSections } from '../../../display/dataset-groups.ts';
-import { length } from '../../../display/format.ts';
-import { type Content, markup, section, table } from '../../../display/html/markup.ts';
+import { type Content, markup } from '../../../display/html/markup.ts';
 import { htmlPage } from '../../../display/html/page.ts';
-import { cellLabel, curveLabel, runInWords } from '../../../display/labels.ts';
-import {
-  capabilityMapSection,
-  capabilitySection,
-  cellSection,
-  curveSections,
-  factSections,
-  formatSection,
-  positionSection,
-} from '../../../display/run-sections.ts';
-import { SPEED_NOTE } from '../../../display/speed-plot.ts';
+import { runInWords } from '../../../display/labels.ts';
+import { type LaterSection, runSections } from '../../../display/run-sections.ts';
 import { cardOf } from '../../../experiments/limits/card/card.ts';
-import { SEARCH_NOTE } from '../../../experiments/limits/search-plot.ts';
+import { searchSection } from '../../../experiments/limits/search-plot.ts';
 import { Prompts } from '../prompts.ts';
 import { about, missing } from './about.ts';
-import { card, resultSection, searchPanels, speedPanels } from './charts.ts';
+import { card, resultSection } from './charts.ts';
 import { diagnoses, failure, failures } from './failures.ts';
 
 /** It depends on neither the clock nor the locale. */
@@ -57,7 +35,8 @@ export function writeHtmlReport({ run, trials }: RunRecord, sources = NO_SOURCES
 function sections(record: RunRecord, prompts: Prompts): Content {
   const { run } = record;
   const trials = withGaps(record);
-  const cells = summarizeCells(trials, [run]);
+  const { scores, closing } = runSections(record);
+  const drawn = (later: LaterSection[]): Content => later.flatMap((workOut) => workOut()).map(resultSection);
   const summary = cardOf({ name: nameOf(run), runs: [run], trials });
   const example = trials.find(
     ({ id, mode }) => id === summary.mistake?.example.id && mode === summary.mistake.example.mode,
@@ -66,48 +45,9 @@ function sections(record: RunRecord, prompts: Prompts): Content {
     card(summary, example && failure(example, prompts, run)),
     about(record),
     missing(record.trials),
-    datasetSections(summarizeDatasets(trials, [run])).map(resultSection),
-    run.search ? section('The search', SEARCH_NOTE, searchPanels(record)) : gridSections(trials, cells),
+    run.search ? resultSection(searchSection(record)) : drawn(scores),
     diagnoses(trials),
-    section('Speed against length', SPEED_NOTE, speedPanels(speedByLength(trials))),
-    resultSection(cellSection(cells, run)),
-    failures(cells, prompts, run),
+    drawn(closing),
+    failures(trials, prompts, run),
   ];
-}
-
-function gridSections(trials: Trial[], cells: CellSummary[]): Content {
-  const capabilities = capabilityCurves(trials);
-  const rest = [
-    capabilityMapSection(cells),
-    ...curveSections([{ name: '', cells }]),
-    formatSection(trials),
-    positionSection(trials),
-    ...factSections(trials),
-  ];
-  return [
-    resultSection(capabilitySection(capabilities)),
-    lengthTable(cells, capabilities),
-    rest.map(resultSection),
-  ];
-}
-
-function lengthTable(cells: readonly CellSummary[], charts: readonly CapabilityChart[]): Content {
-  const figures = (found: EffectiveLength): string[] => [
-    found.tested.map(length).join(', '),
-    lengthInWords(found),
-    lengthRange(found),
-  ];
-  const rows = [
-    ...capabilityLengths(charts, cells).map((one) => [curveLabel(one), one.mode, ...figures(one)]),
-    ...variantLengths(cells).map((one) => [
-      cellLabel({ ...one.variant, tokens: null }),
-      one.mode,
-      ...figures(one),
-    ]),
-  ];
-  return section(
-    'Effective length',
-    'The longest length up to which the model keeps 85% of its own lead over chance at the shortest, and "none" where it has no sure lead. A weak model can keep a small lead for long, so this does not rank models.',
-    table(['Capability or task', 'Mode', 'Tested'], ['Effective length', '95% interval'], rows),
-  );
 }
