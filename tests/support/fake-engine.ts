@@ -19,7 +19,7 @@ export const hostOf = (createEngine: () => Engine, more = {}) =>
 
 export interface FakeOptions {
   /** The reply's text. It may throw, as an engine would. */
-  reply?: (request: GenerateRequest, window: number) => string;
+  reply?: (request: GenerateRequest, window: number) => string | Promise<string>;
   logprobs?: (request: LikelihoodRequest) => Record<string, number>;
   /** What differs from 2,000 tokens a second of prefill and 100 of decoding. It may throw. */
   time?: (request: TimeRequest, window: number) => Partial<Usage>;
@@ -64,7 +64,7 @@ export function fakeEngines({
       async generate(request, options) {
         log.requests.push(request);
         throwIfStopped(options?.signal);
-        return { text: reply(request, window), finish, usage };
+        return { text: await reply(request, window), finish, usage };
       },
       async likelihood(request) {
         log.requests.push(request);

@@ -92,6 +92,7 @@ async function choose(file: string, flags: ChooseFlags, patience: number | undef
   const labels = setups.map(({ label }) => label);
   const asked: Choice = {
     labels,
+    started: setups.flatMap(({ label, command }) => (command ? label : [])),
     cells,
     fixed: Object.keys(set),
     mode,

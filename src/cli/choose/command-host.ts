@@ -65,6 +65,7 @@ export function commandHost(
             record: { ...record, run: { ...run, model: own.model } },
             cells: await samples.sizeCells(run.suite.cells),
             host,
+            isTimed: true,
             samples,
             store: entry.file.storeFor(record),
             signal: AbortSignal.any([signal, ...(server ? [server.gone] : [])]),

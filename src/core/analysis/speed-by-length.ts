@@ -1,6 +1,7 @@
 import { quantile } from 'd3-array';
 import { groupBy } from '../lists.ts';
 import type { Trial } from '../records/trial.ts';
+import { readAfresh } from './cached-prompts.ts';
 
 /** Tokens a second: the median trial, and the quartiles. */
 export interface Speed {
@@ -28,27 +29,29 @@ type Usage = NonNullable<Trial['usage']>;
 /** Prompts are grouped by the next power of two. */
 export function speedByLength(trials: readonly Trial[]): SpeedCurve[] {
   const timed = trials.filter(({ usage }) => usage && usage.promptTokens > 0);
+  const fresh = new Set(readAfresh(timed));
   const setups = groupBy(timed, ({ device, engine }) => `${device} (${engine?.backend ?? 'unknown'})`);
   return [...setups].flatMap(([setup, own]) => {
     const bins = groupBy(own, ({ usage }) => Math.ceil(Math.log2(usage?.promptTokens ?? 1)));
-    const points = [...bins.values()].map(pointOf).filter(({ reading, writing }) => reading ?? writing);
+    const points = [...bins.values()]
+      .map((bin) => pointOf(bin, fresh))
+      .filter(({ reading, writing }) => reading ?? writing);
     return points.length > 0 ? [{ setup, points: points.sort((a, b) => a.tokens - b.tokens) }] : [];
   });
 }
 
-function pointOf(trials: Trial[]): SpeedPoint {
-  const over = (of: (usage: Usage) => number | undefined): Speed | null =>
+function pointOf(trials: Trial[], fresh: ReadonlySet<Trial>): SpeedPoint {
+  const over = (some: Trial[], of: (usage: Usage) => number | undefined): Speed | null =>
     quartiles(
-      trials.map(({ usage }) => (usage ? of(usage) : undefined)).filter((value) => value !== undefined),
+      some.map(({ usage }) => (usage ? of(usage) : undefined)).filter((value) => value !== undefined),
     );
-  const tokens = Math.round(over(({ promptTokens }) => promptTokens)?.median ?? 0);
-  return { tokens, trials, reading: over(readingSpeed), writing: over(writingSpeed) };
+  const tokens = Math.round(over(trials, ({ promptTokens }) => promptTokens)?.median ?? 0);
+  const read = trials.filter((trial) => fresh.has(trial));
+  return { tokens, trials, reading: over(read, readingSpeed), writing: over(trials, writingSpeed) };
 }
 
-/** The last few tokens of a prompt that was mostly cached say nothing of reading a whole one. */
 function readingSpeed({ promptTokens, cachedTokens, prefillMs }: Usage): number | undefined {
-  const read = promptTokens - cachedTokens;
-  return prefillMs > 0 && read >= cachedTokens ? (1000 * read) / prefillMs : undefined;
+  return prefillMs > 0 ? (1000 * (promptTokens - cachedTokens)) / prefillMs : undefined;
 }
 
 /** The first token of a reply comes from reading the prompt. */

@@ -73,8 +73,9 @@ export function generateOn(
         system === undefined
           ? { prompt: opening + prompt + ending }
           : { system: opening + system, prompt: prompt + ending };
-      return (await chat({ ...asked, ...longer, maxTokens, endOf: () => 0 }, onlyWaits(call))).usage
-        .promptTokens;
+      return (
+        await chat({ ...asked, ...longer, maxTokens, skipsCache: false, endOf: () => 0 }, onlyWaits(call))
+      ).usage.promptTokens;
     };
     await checkWhole((system ?? '') + prompt, tokens, count);
   }

@@ -18,6 +18,8 @@ const memorySchema = z.object({
 export const choiceSchema = z.object({
   /** The first is the reference. */
   labels: z.array(z.string()),
+  /** The labels of those whose server is started for each turn, with an empty cache. */
+  started: z.array(z.string()).optional(),
   cells: z.array(cellSchema),
   /** The settings that the user gave. They are left as they are. */
   fixed: z.array(z.string()),

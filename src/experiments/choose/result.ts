@@ -100,11 +100,25 @@ export function setupResult(choice: Choice, runs: Runs, place: number): SetupRes
     rounds,
     score: accuracyOf(trials),
     parts,
-    seconds: fault?.kind === 'does_not_fit' ? null : answerSeconds(trials),
+    seconds: fault?.kind === 'does_not_fit' ? null : answerSeconds(trials, ofSameServer(choice, runs, place)),
     memory: choice.memory[place] ?? null,
     shift: place === 0 ? null : logprobShift(pairUp(likely(0), likely(place))),
     fault,
   };
+}
+
+/** The trials of the other set-ups whose prompts this one's server may still hold. */
+function ofSameServer({ labels, started = [] }: Choice, runs: Runs, place: number): Trial[] {
+  const served = labels.map((label, at) => {
+    const record = runs({ place: at, kind: 'main' });
+    return record?.run.model.engine === 'endpoint' && !started.includes(label) ? record : undefined;
+  });
+  const own = served[place]?.run;
+  return served.flatMap((other, at) =>
+    own && at !== place && other?.run.model.id === own.model.id && other.run.system === own.system
+      ? other.trials
+      : [],
+  );
 }
 
 /** A break at one length is not made up for by the others, and a set-up that has failed is not one to pick. */

@@ -48,10 +48,14 @@ export const LOOK_AGAIN = 1.15;
 export const roundsEnough = (maxLoss: number, candidates: number, contextsPerRound: number): number =>
   Math.ceil((1.25 * contextsNeeded(maxLoss, candidates)) / contextsPerRound);
 
-/** The quickest set-up that is the reference or as good as it. A tie goes to the earlier. */
+/** The quickest set-up that is the reference or as good as it. A tie goes to the earlier, and none beats a reference with no time. */
 export function pickOf(states: readonly Pick<SetupState, 'status' | 'secondsPerAnswer'>[]): number {
   const times = states.map(({ status, secondsPerAnswer }) =>
-    status === 'reference' || status === 'as_good' ? (secondsPerAnswer ?? Infinity) : Infinity,
+    status === 'reference'
+      ? (secondsPerAnswer ?? 0)
+      : status === 'as_good'
+        ? (secondsPerAnswer ?? Infinity)
+        : Infinity,
   );
   return times.indexOf(Math.min(...times));
 }

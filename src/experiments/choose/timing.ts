@@ -1,4 +1,5 @@
 import { median } from 'd3-array';
+import { promptKey, readAfresh, wasCached } from '../../core/analysis/cached-prompts.ts';
 import { byCell } from '../../core/analysis/identity.ts';
 import { ascending, meanOf, sumOf } from '../../core/lists.ts';
 import type { Trial } from '../../core/records/trial.ts';
@@ -25,24 +26,39 @@ function secondsOf(trials: readonly Trial[]): Map<Trial, number> {
   );
 }
 
-function wasCached({ usage }: Trial): boolean {
-  return Boolean(usage && 2 * usage.cachedTokens > usage.promptTokens);
+function isFirstQuestion({ id }: Trial): boolean {
+  const { cell, index } = parseId(id);
+  return index % questionCount(cell) === 0;
 }
 
-/** Whether the engine had to read the whole prompt. */
-function isFresh(trial: Trial): boolean {
-  const { cell, index } = parseId(trial.id);
-  return index % questionCount(cell) === 0 && !wasCached(trial);
+/** The seconds of each first question with no help from a cache. One that had such help takes the reading time of whoever read it. */
+function uncachedSeconds(trials: readonly Trial[], ofSameServer: readonly Trial[]): Map<Trial, number> {
+  const fresh = new Set(readAfresh([...trials, ...ofSameServer]).filter(isFirstQuestion));
+  const readings = new Map([...fresh].map((trial) => [promptKey(trial), trial.usage]));
+  return new Map(
+    [...secondsOf(trials)].flatMap(([trial, seconds]) => {
+      if (fresh.has(trial)) return [[trial, seconds] as const];
+      const [own, read] = [trial.usage, readings.get(promptKey(trial))];
+      if (!own || !read || !isFirstQuestion(trial)) return [];
+      return [[trial, Math.max(read.prefillMs + own.decodeMs, LEAST_MS) / 1000] as const];
+    }),
+  );
 }
 
-/** The time to read a new prompt and answer it, as a mean over the cells. A cell's is its geometric mean. */
-export function answerSeconds(trials: readonly Trial[]): Estimate | null {
-  const seconds = secondsOf(trials);
-  const cells = byCell([...seconds.keys()]).map((cell) => {
-    const fresh = cell.trials.filter(isFresh);
-    const times = (fresh.length > 0 ? fresh : cell.trials).map((trial) => seconds.get(trial) ?? 0);
+/**
+ * The time to read a new prompt and answer it, as a mean over the cells. A cell's is its geometric mean. Null if a
+ * server had all of some cell's prompts in its cache. `ofSameServer` are the trials of set-ups that share that cache.
+ */
+export function answerSeconds(trials: readonly Trial[], ofSameServer: readonly Trial[]): Estimate | null {
+  const [seconds, uncached] = [secondsOf(trials), uncachedSeconds(trials, ofSameServer)];
+  const cells = byCell([...seconds.keys()]).map(({ trials: own }) => {
+    const fresh = own.flatMap((trial) => uncached.get(trial) ?? []);
+    // An engine that was loaded for this set-up has cached only what the task's own samples have in common.
+    const mayFallBack = fresh.length === 0 && own.every(({ engine }) => engine?.backend !== 'server');
+    const times = mayFallBack ? own.map((trial) => seconds.get(trial) ?? 0) : fresh;
     return { times, usual: typical(times)?.value ?? 0 };
   });
+  if (cells.some(({ times }) => times.length === 0)) return null;
   const mean = meanOf(cells, ({ usual }) => usual) ?? 0;
   return typical(
     cells.flatMap(({ times, usual }) => times.map((time) => (mean * time) / usual)),
@@ -68,8 +84,10 @@ export function sharingSaves(trials: readonly Trial[]): boolean {
   if (trials.some(wasCached)) return true;
   const seconds = secondsOf(trials);
   const shares = byCell([...seconds.keys()]).flatMap((cell) => {
-    const timesOf = (fresh: boolean): number[] =>
-      cell.trials.filter((trial) => isFresh(trial) === fresh).map((trial) => seconds.get(trial) ?? 0);
+    const timesOf = (isFirst: boolean): number[] =>
+      cell.trials
+        .filter((trial) => isFirstQuestion(trial) === isFirst)
+        .map((trial) => seconds.get(trial) ?? 0);
     const [first, later] = [timesOf(true), timesOf(false)];
     const [cold, warm] = [median(first), median(later)];
     return cold === undefined || warm === undefined ? [] : warm / cold;

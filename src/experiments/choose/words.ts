@@ -15,6 +15,11 @@ const margin = ({ choice }: ChoiceResult): string => `${tenths(choice.maxLoss)} 
 const labelsOf = (setups: readonly SetupResult[]): string => listed(setups.map(({ label }) => label));
 export const timeOf = (setup: SetupResult): number => setup.seconds?.value ?? Infinity;
 
+const untimed = ({ setups }: ChoiceResult): SetupResult[] =>
+  setups.filter(
+    ({ score, seconds, fault, status }) => score.scored > 0 && !seconds && !fault && status !== 'worse',
+  );
+
 /** The answer, in one sentence. */
 export function headline(result: ChoiceResult): string {
   const { setups, pick } = result;
@@ -28,6 +33,8 @@ export function headline(result: ChoiceResult): string {
     const cost = `${seconds(timeOf(pick))} an answer against ${seconds(timeOf(reference))}`;
     return `Run ${pick.label}: it is the quickest that is shown to be within ${margin(result)} of ${reference.label}, at ${cost}.`;
   }
+  if (untimed(result).length > 0)
+    return `Stay with ${reference.label} for now: ${labelsOf(untimed(result))} could not be timed.`;
   const quicker = others.filter((setup) => timeOf(setup) < timeOf(reference));
   const open = quicker.filter(({ status, fault }) => status === 'undecided' && !fault);
   if (open.length > 0) {
@@ -154,6 +161,10 @@ export function remarks(result: ChoiceResult): string[] {
   return [
     ...setups.flatMap(({ label, fault }) =>
       fault ? `${label}: ${FAULTS[fault.kind].toLowerCase()}. ${fault.message}` : [],
+    ),
+    ...untimed(result).map(
+      ({ label }) =>
+        `${label} has no time, because its server had the prompts in its cache. Restart the server, and begin a new choice.`,
     ),
     ...(open.length > 0 ? [had < needed ? tooFew : near] : []),
     ...caveats,

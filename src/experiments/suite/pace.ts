@@ -1,3 +1,4 @@
+import { perhapsCached } from '../../core/analysis/cached-prompts.ts';
 import type { Trial } from '../../core/records/trial.ts';
 import type { Mode } from '../../core/tasks/task.ts';
 import type { Device } from '../../engines/device/device.ts';
@@ -37,7 +38,8 @@ function decodeWork(tokens: number, depth: number, { growth }: Pace): number {
 /** From the trials' own timings, or undefined if they have none. It keeps the shape of a measured curve. */
 export function measuredPace(trials: readonly Trial[], model: Model, fallback: Pace): Pace | undefined {
   const total = { work: 0, prefillMs: 0, replyWork: 0, decodeMs: 0 };
-  for (const { usage } of trials) {
+  const doubtful = perhapsCached(trials);
+  for (const { usage } of trials.filter((trial) => !doubtful.has(trial))) {
     if (!usage) continue;
     total.work +=
       prefillWork(usage.promptTokens, model, fallback) - prefillWork(usage.cachedTokens, model, fallback);

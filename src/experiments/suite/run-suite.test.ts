@@ -56,6 +56,20 @@ describe('a run', () => {
     expect(log).toMatchObject({ windows: [512], open: 0 });
   });
 
+  it('that is timed gives a server one request at once, and has it read each context anew', async () => {
+    const served = { model: { ...makeRun().model, engine: 'endpoint' } };
+    const { go } = bench({ tasks: ['ladder/aperiodic'], settings: { questions: [2] } }, 4, served);
+    const events = [];
+    const reply = async ({ skipsCache }) => {
+      events.push(skipsCache ? 'anew' : 'asked');
+      await sleep(5);
+      events.push('answered');
+      return '1';
+    };
+    await go({ reply }, Infinity, { isTimed: true, concurrency: 4 }).done;
+    expect(events.join(' ')).toBe('anew answered asked answered anew answered asked answered');
+  });
+
   it('records what is needed to quote a trial, and the diagnosis of a wrong one', async () => {
     const { go, trials } = bench();
     await go().done;

@@ -1,6 +1,8 @@
 import { InputError } from '../../core/input-error.ts';
 import type { RunRecord, TrialStore } from '../../core/records/run.ts';
 import { type Trial, trialKey } from '../../core/records/trial.ts';
+import { questionCount } from '../../core/tasks/questions.ts';
+import { parseId } from '../../core/tasks/sample-id.ts';
 import { describeHost } from '../../engines/device/device.ts';
 import type { CallOptions } from '../../engines/engine.ts';
 import { throwIfStopped } from '../../engines/engine-error.ts';
@@ -24,6 +26,8 @@ export interface RunOptions extends CallOptions, Pick<SessionOptions, 'onLoad' |
   store: TrialStore;
   /** How many requests a server gets at once. The other engines take one. */
   concurrency?: number;
+  /** Its times will be compared, so a server gets one request at once, and is asked to read each context anew. */
+  isTimed?: boolean;
   /** Called before work that could kill the tab, with the key of the trial that would be to blame. */
   onRisk?: (key: string) => void;
   /** A key that was to blame twice. Its sample is not asked a third time. */
@@ -48,7 +52,7 @@ export async function runSuite(options: RunOptions): Promise<void> {
       : samples.prepare(step.id, step.mode, run.budget);
 
   const isServed = model.engine === 'endpoint';
-  const lanes = isServed ? (options.concurrency ?? 1) : 1;
+  const lanes = isServed && !options.isTimed ? (options.concurrency ?? 1) : 1;
   // A server cannot kill the tab.
   const onRisk = isServed ? undefined : options.onRisk;
   const device = describeHost(model, host.device);
@@ -79,7 +83,11 @@ export async function runSuite(options: RunOptions): Promise<void> {
     if (refusal) return unaskedTrial('indistinct', refusal);
     await (loading ??= load(queue.longest() ?? step));
     onRisk?.(trialKey(step));
-    const answer = await session.ask(prepared.request, call);
+    const skipsCache = options.isTimed && isServed && step.index % questionCount(parseId(step.id).cell) === 0;
+    const answer = await session.ask(
+      skipsCache ? { ...prepared.request, skipsCache } : prepared.request,
+      call,
+    );
     if ('error' in answer && answer.error.kind === 'indistinct') {
       refusedCells.set(cellInMode, answer.error.message);
     }

@@ -12,7 +12,7 @@
   import BusyNotice from '../job/BusyNotice.svelte';
   import JobNotices from '../job/JobNotices.svelte';
   import { jobs } from '../state/job.svelte.ts';
-  import { paceOf } from '../state/pace.ts';
+  import { paceOfOne } from '../state/pace.ts';
   import { samplesWorker } from '../state/workers.ts';
   import { useWorkspace } from '../state/workspace.ts';
   import { activeChoice } from './active-choice.svelte.ts';
@@ -64,7 +64,9 @@
     {const contexts = $derived(contextsNeeded(maxLoss, setups.length - 1))}
     {const roundSeconds = $derived(
       sumOf(setups.slice(0, 2), ({ model }) =>
-        sumOf(cells, ({ tokens }) => trialSeconds(tokens ?? 0, mode, budget, model, paceOf(model, device))),
+        sumOf(cells, ({ tokens }) =>
+          trialSeconds(tokens ?? 0, mode, budget, model, paceOfOne(model, device)),
+        ),
       ),
     )}
     {const needed = $derived(roundSeconds * Math.ceil(contexts / contextsPerRound(cells)))}
@@ -73,7 +75,7 @@
       <p class="hint">
         to show that one set-up is as good, which takes at least {whole(contexts)} contexts. A large loss shows
         sooner.
-        {setups.slice(0, 2).every(({ model }) => paceOf(model, device).measured)
+        {setups.slice(0, 2).every(({ model }) => paceOfOne(model, device).measured)
           ? 'The speeds are from earlier runs here.'
           : 'The speeds are a rough guess until they have run here.'}
         Any download comes out of the time.

@@ -125,18 +125,20 @@ class ActiveChoice extends Job {
           const id = runIdOf(saved, key);
           const run = (await store.runs.get(id))?.run ?? { ...newRun({ ...setup, ...plan, device }), id };
           await store.runs.save({ run: { ...run, suite: plan.suite }, trials: [] });
-          await this.runner?.runOrThrow(id, { ...call, host: kept }).catch((thrown: unknown) => {
-            const address = addressOf(setup.model);
-            // The key may be at fault, so the next try asks for it again.
-            if (
-              address &&
-              key.kind !== 'likelihood' &&
-              thrown instanceof EngineError &&
-              thrown.kind === 'server'
-            )
-              servers.forgetKey(address);
-            throw thrown;
-          });
+          await this.runner
+            ?.runOrThrow(id, { ...call, host: kept, isTimed: true })
+            .catch((thrown: unknown) => {
+              const address = addressOf(setup.model);
+              // The key may be at fault, so the next try asks for it again.
+              if (
+                address &&
+                key.kind !== 'likelihood' &&
+                thrown instanceof EngineError &&
+                thrown.kind === 'server'
+              )
+                servers.forgetKey(address);
+              throw thrown;
+            });
         },
       };
     };

@@ -10,7 +10,10 @@ import { servers } from './servers.svelte.ts';
 import type { TrialSaver } from './trial-saver.svelte.ts';
 import { runsWorker, samplesWorker } from './workers.ts';
 
-type Options = Pick<RunOptions, 'host' | 'onProgress'> & { signal: AbortSignal; onLife?: () => void };
+type Options = Pick<RunOptions, 'host' | 'isTimed' | 'onProgress'> & {
+  signal: AbortSignal;
+  onLife?: () => void;
+};
 
 /** Gives stored runs their trials as a part of a job, which holds their locks, and shows how far one has come. */
 export class SuiteRunner {
@@ -52,7 +55,7 @@ export class SuiteRunner {
       this.record = now;
       rememberPace({ run, trials: lately }, host.device);
     });
-    const concurrency = run.search ? 1 : servers.concurrencyOf(run.model);
+    const concurrency = run.search || options.isTimed ? 1 : servers.concurrencyOf(run.model);
     const { fatal, onRisk, clear } = crashNote(id);
     await (run.search ? findLimits : runSuite)({
       ...options,

@@ -7,14 +7,8 @@ import { runInWords, setupLabel } from '../../../display/labels.ts';
 import { type Limit, limitKey, limitsOf } from '../limits.ts';
 import { LENGTH_AXIS } from '../search.ts';
 import type { Card, Zone } from './content.ts';
-import {
-  headlineOf,
-  limitSentence,
-  mistakeSentence,
-  nextSentence,
-  speedSentence,
-  titlesOf,
-} from './words.ts';
+import { speedSentence } from './speed-sentence.ts';
+import { headlineOf, limitSentence, mistakeSentence, nextSentence, titlesOf } from './words.ts';
 
 const MOST_ROWS = 8;
 

@@ -1,11 +1,9 @@
-import { median } from 'd3-array';
 import type { Accuracy } from '../../../core/analysis/accuracy.ts';
 import { questionOf } from '../../../core/analysis/identity.ts';
 import type { Mistake } from '../../../core/analysis/mistake.ts';
 import { needsItsLength } from '../../../core/analysis/shortcut-line.ts';
 import { distinct } from '../../../core/lists.ts';
 import type { RunSource } from '../../../core/records/run.ts';
-import type { Trial } from '../../../core/records/trial.ts';
 import { DATASET_TASK } from '../../../core/tasks/imported.ts';
 import { counted, listed, whole } from '../../../core/words.ts';
 import { figure, length, percent, range } from '../../../display/format.ts';
@@ -143,23 +141,6 @@ export function limitSentence(limit: Limit): string {
     verdict = `${low > first ? `Holds to at least ${surely}` : 'Beats guessing'}, and ${rest}.`;
   }
   return `${verdict} ${atStart}${cut}`;
-}
-
-/** Of the shortest and the longest prompts. One that was mostly in the engine's cache would flatter the machine. */
-export function speedSentence(trials: readonly Trial[]): string | undefined {
-  const timed = trials
-    .flatMap(({ usage }) => usage ?? [])
-    .filter(({ promptTokens, cachedTokens, prefillMs }) => prefillMs > 0 && cachedTokens < promptTokens / 2)
-    .sort((a, b) => a.promptTokens - b.promptTokens);
-  const [shortest, longest] = [timed[0]?.promptTokens, timed.at(-1)?.promptTokens];
-  if (!shortest || !longest) return undefined;
-  const near = (tokens: number): string => {
-    const own = timed.filter(({ promptTokens }) => Math.abs(promptTokens / tokens - 1) <= 0.2);
-    const seconds = (median(own, ({ prefillMs, decodeMs }) => prefillMs + decodeMs) ?? 0) / 1000;
-    const size = median(own, ({ promptTokens }) => promptTokens) ?? tokens;
-    return `${Number(seconds.toPrecision(2))} s at ${whole(Number(size.toPrecision(2)))} tokens`;
-  };
-  return `An answer took ${near(shortest)}${longest > 1.5 * shortest ? `, and ${near(longest)}` : ''}.`;
 }
 
 export function nextSentence(
