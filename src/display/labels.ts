@@ -1,7 +1,7 @@
 import type { Division } from '../core/analysis/compare/compare-parts.ts';
 import { knownTask, questionOf } from '../core/analysis/identity.ts';
 import { datasetName, datasetOf, plannedTrials, type Run, type RunSource } from '../core/records/run.ts';
-import type { Setup } from '../core/records/setup.ts';
+import { quantizationOf, type Setup } from '../core/records/setup.ts';
 import type { Outcome } from '../core/scoring/verdict.ts';
 import { allTasks } from '../core/tasks/registry.ts';
 import { type Cell, parseId } from '../core/tasks/sample-id.ts';
@@ -103,9 +103,10 @@ export function sampleTitle(id: string): string {
 
 /** The build, and in a word each what was set around it. */
 export function setupLabel(setup: Setup, build = buildLabel(setup.model)): string {
-  const { declared, kvCache, system, sampling, extraBody } = setup;
+  const { model, kvCache, system, sampling, extraBody } = setup;
+  const quantization = quantizationOf(setup);
   const notes = [
-    declared?.quantization,
+    model.engine === 'endpoint' && quantization !== 'unknown' && quantization,
     kvCache && `${kvCache} cache`,
     system !== undefined && 'system prompt',
     sampling && 'own sampling',

@@ -74,7 +74,7 @@ test('with little time nothing is called as good, and it says what that would ta
   const world = choiceWorld({ full: [able(0.9)], same: [able(0.9), 500] }, GRID);
   const result = await world.run(25);
   expect(headline(result)).toMatch(/^Stay with full for now: same is quicker, but not yet shown/);
-  expect(remarks(result)).toEqual([expect.stringMatching(/takes at least 44 contexts, and it has had \d+/)]);
+  expect(remarks(result)).toEqual([expect.stringMatching(/takes at least 44 contexts, and same had \d+/)]);
   expect(world.now).toBeLessThan(26_100);
   expect((await world.run(HOUR)).pick.label).toBe('same');
 });

@@ -156,7 +156,7 @@ export function remarks(result: ChoiceResult): string[] {
   const open = compared(result).filter(({ status, fault }) => status === 'undecided' && !fault);
   const needed = contextsNeeded(choice.maxLoss, setups.length - 1);
   const had = Math.max(...open.map(({ contexts }) => contexts));
-  const tooFew = `Showing that a set-up is within ${margin(result)} takes at least ${needed} contexts, and it has had ${whole(had)}. Give it more time or samples, fewer or shorter lengths, or a wider margin.`;
+  const tooFew = `Showing that a set-up is within ${margin(result)} takes at least ${needed} contexts, and ${labelsOf(open)} had ${open.length > 1 ? 'up to ' : ''}${whole(had)}. Give it more time or samples, fewer or shorter lengths, or a wider margin.`;
   const near = `${labelsOf(open)} may be on either side of the margin, after up to ${counted(had, 'context')}. More time or samples would narrow that.`;
   return [
     ...setups.flatMap(({ label, fault }) =>

@@ -14,7 +14,7 @@ const ROUNDING = 1e-9;
 export interface BreakingPoint {
   /** As for an effective length, but `uncertain` also covers not knowing yet whether the model works. */
   status: 'none' | 'at_least' | 'uncertain' | 'measured';
-  /** Whether the model is known to have a lead at the easiest level. */
+  /** Whether the model is known to have more than a small lead at the easiest level. */
   works: boolean;
   /** The median and the 95% interval, supposing that it works. The last level means "or more". */
   point: number;

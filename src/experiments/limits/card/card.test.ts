@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { planned, right, simulate, solving, wrong } from '../../../../tests/calibration/simulate.ts';
+import { makeCellTrials, recordOf } from '../../../../tests/support/trials.ts';
 import { cardText } from '../../../cli/card.ts';
 import { writeHtmlReport } from '../../../formats/exports/html/report.ts';
 import { readRunFile } from '../../../formats/run-file.ts';
@@ -32,7 +33,29 @@ test('a few samples show neither that it holds nor that it fails', async () => {
     ),
   );
   expect(kinds(few)).toEqual(['uncertain 512 1024']);
-  expect(few.notes.at(-1)).toBe('More samples would settle whether it beats guessing at recall.');
+  expect(few.notes.at(-1)).toBe(
+    'More samples would settle whether it does much better than guessing at recall.',
+  );
+});
+
+test('a search that is plainly above chance, with too small a lead to follow, is not said to guess', () => {
+  const trials = makeCellTrials('recall/config@1:tokens=256', 'cww'.repeat(40), { sample: { chance: 0.25 } });
+  const search = { axis: 'tokens', minutes: 5, ranges: [{ name: 'recall', from: 256, to: 8192 }] };
+  const lead = trials.map((trial, at) => (at < 12 ? { ...trial, outcome: 'correct' } : trial));
+  expect(card(recordOf(lead, { search })).rows[0].sentence).toBe(
+    'Not yet shown to do much better than guessing. At 256 tokens it got 48 of 120 right, where guessing gets 25%.',
+  );
+});
+
+test("a server's card has the quantisation that the server states, and not its address", () => {
+  const source = { kind: 'endpoint', url: 'http://private.example/v1', model: 'm' };
+  const about = (quantization) =>
+    card({
+      ...cliff,
+      run: { ...cliff.run, model: { ...cliff.run.model, engine: 'endpoint', source, quantization } },
+    }).about;
+  expect(about('Q4_0')).toContain(' · on a server, Q4_0 · ');
+  expect(about('unknown')).toContain(' · on a server · ');
 });
 
 test('a run with no lengths gives its score, and says that it tells nothing of length', async () => {

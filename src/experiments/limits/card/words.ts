@@ -108,7 +108,9 @@ export function headlineOf(
   const guess = chance ? `, where guessing gets ${percent(chance)}` : '';
   const hasScore = !isSearch && scored > 0;
   if (clauses.length === 0 && !hasScore)
-    return { headline: scored > 0 ? 'has not yet been shown to beat guessing' : 'has no scored answer yet' };
+    return {
+      headline: scored > 0 ? 'is not yet shown to do much better than guessing' : 'has no scored answer yet',
+    };
   const score = `Over all ${counted(scored, 'scored answer')} it ${got} (95% interval ${range(low, high)})${guess}.`;
   const headline = clauses.length > 0 ? clauses.join('; ') + budget : got + guess;
   return hasScore ? { headline, score } : { headline };
@@ -128,7 +130,9 @@ export function limitSentence(limit: Limit): string {
   if (isUseless(limit)) verdict = 'Little or no better than guessing.';
   else if (limit.axis === LENGTH_AXIS && !cells.every(needsItsLength))
     verdict = 'This task does not need its length.';
-  else if (tokens === null || low === null || high === null) verdict = 'Not yet shown to beat guessing.';
+  // A search needs more than a small lead to follow, so the model may well beat guessing and still be here.
+  else if (tokens === null || low === null || high === null)
+    verdict = 'Not yet shown to do much better than guessing.';
   else if (first === longest) verdict = 'Beats guessing, and was not tested further.';
   else if (status === 'measured') {
     const interval = `${figureAt(low, limit)} to ${figureAt(failsFrom ?? high, limit)}`;
@@ -154,7 +158,8 @@ export function nextSentence(
   const open = ({ low, status }: Limit): boolean => low !== null && status === 'uncertain';
   const unreached = ({ status, bound }: Limit): boolean => status === 'at_least' && !bound;
   const questions = [
-    limits.some(unproven) && `whether it beats guessing at ${namesOf(limits, titles, unproven)}`,
+    limits.some(unproven) &&
+      `whether it does much better than guessing at ${namesOf(limits, titles, unproven)}`,
     limits.some(open) && `where it loses ${namesOf(limits, titles, open)}`,
   ].filter(Boolean);
   if (questions.length > 0)
