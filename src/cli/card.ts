@@ -1,4 +1,5 @@
 import { type Pool } from '../core/analysis/pool.ts';
+import { quote } from '../core/input-error.ts';
 import { type Trial } from '../core/records/trial.ts';
 import { NO_SOURCES } from '../core/tasks/source.ts';
 import { length } from '../display/format.ts';
@@ -36,8 +37,13 @@ function promptOf(trial: Trial): string | undefined {
 
 function exampleText({ id, mode, name = id }: Example, trials: readonly Trial[]): string {
   const trial = trials.find((one) => one.id === id && one.mode === mode);
-  const detail = trial?.diagnosis && diagnosisInWords(trial.diagnosis, promptOf(trial));
-  return `For example ${name}. ${detail ?? ''}`.trim();
+  if (!trial) return `For example ${name}.`;
+  const { diagnosis, answer, reply, sample } = trial;
+  const detail =
+    diagnosis && diagnosis.kind !== 'unexplained'
+      ? diagnosisInWords(diagnosis, promptOf(trial))
+      : `It gave ${quote(answer ?? reply ?? '')}, and the answer is ${quote(sample?.target ?? '')}.`;
+  return `For example ${name}. ${detail}`;
 }
 
 function bars(card: Card): string {

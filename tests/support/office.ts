@@ -23,9 +23,10 @@ function officeFile(main: string, parts: Record<string, string>, links: [type: s
 export const paragraph = (text: string, more = '') => `<w:p><w:r><w:t>${text}</w:t></w:r>${more}</w:p>`;
 
 /** All is XML but the text of footnote 1. */
-export function docxOf(body: string, footnote = '', numbering = '', styles = '') {
+export function docxOf(body: string, footnote = '', numbering = '', styles = '', more = {}) {
   const names = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"';
   const parts = {
+    ...more,
     'word/numbering.xml': `<w:numbering ${names}>${numbering}</w:numbering>`,
     'word/styles.xml': `<w:styles ${names}>${styles}</w:styles>`,
     'word/document.xml': `<w:document ${names}><w:body>${body}</w:body></w:document>`,

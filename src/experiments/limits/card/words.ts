@@ -22,7 +22,7 @@ const MISTAKES: Record<string, string> = {
   no_answer: 'a reply with no answer in it',
   out_of_budget: 'a reply that ran out of tokens',
   wrong: 'a wrong answer',
-  unexplained: 'an answer that matches no known slip',
+  unexplained: 'a wrong answer of no known kind',
   stale: 'a value that was out of date',
   from_padding: 'a value from an unrelated part of the input',
   not_found: 'the value of some other item',

@@ -21,6 +21,36 @@ test('a Word file gives its paragraphs, tables and footnotes, with changes accep
   expect(await textOf('a.zip', zipSync({ 'a.docx': file }))).toBe(text);
 });
 
+const run = (text: string) => `<m:r><m:rPr><m:sty m:val="p"/></m:rPr><m:t>${text}</m:t></m:r>`;
+const math = (name: string, parts: Record<string, string>, settings = '') =>
+  `<m:${name}><m:${name}Pr>${settings}</m:${name}Pr>${Object.entries(parts)
+    .map(([part, text]) => `<m:${part}>${run(text)}</m:${part}>`)
+    .join('')}</m:${name}>`;
+
+test.each([
+  ['p<0.05 & q', run('p&lt;0.05 &amp; q') + `<w:del>${run('9')}</w:del>`],
+  ['2((a+b)/12)', run('2') + math('f', { num: 'a+b', den: '12' })],
+  ['10^(-3) 5', math('sSup', { e: '10', sup: '-3' }) + run('5')],
+  ['√(x+1)', math('rad', { deg: '', e: 'x+1' })],
+  ['8^(1/3) 5', math('rad', { deg: '3', e: '8' }) + run('5')],
+  ['∑_(i=1)^n i', math('nary', { sub: 'i=1', sup: 'n', e: 'i' }, '<m:chr m:val="∑"/>')],
+  ['[x', math('d', { e: 'x' }, '<m:begChr m:val="["/><m:endChr m:val=""/>')],
+])('a Word equation is read as %s', async (text, xml) => {
+  const body = `<w:p><m:oMathPara><m:oMathParaPr/><m:oMath>${xml}</m:oMath></m:oMathPara></w:p>`;
+  expect(await textOf('a.docx', docxOf(body))).toBe(text);
+});
+
+test("a Word file's page headers and footers are read once each, without page numbers", async () => {
+  const header = paragraph('R&amp;D-4471', '<w:r><w:tab/><w:t>Draft $&amp;</w:t></w:r>');
+  const margins = {
+    'word/header1.xml': header,
+    'word/header2.xml': header,
+    'word/footer1.xml': paragraph('Acme') + paragraph('1'),
+  };
+  const text = await textOf('a.docx', docxOf(paragraph('Terms'), '', '', '', margins));
+  expect(text).toBe('R&D-4471 Draft $&\n\nTerms\n\nAcme');
+});
+
 test.each([
   [
     '<title>T</title><style>p{}</style><script>x="<p>"</script><h1>Wells</h1><!-- no --><p>A\n b',

@@ -152,7 +152,7 @@ async function documentText(name: string, bytes: Uint8Array, services: Services)
   if (kindOf(bytes) === 'pdf') return pdfText(bytes, { characterMaps, onPage, notify });
   await onPage(0, 1);
   const office = await officeKindOf(bytes);
-  if (office === 'word') return readWith(import('./word.ts'), ({ wordText }) => wordText(bytes, notify));
+  if (office === 'word') return readWith(import('./word.ts'), ({ wordText }) => wordText(bytes));
   if (office) return readWith(import('./workbook.ts'), ({ workbookText }) => workbookText(bytes));
   if (asFirstRelease || !isWebPage(name, bytes)) return textOf(bytes, notify);
   return readWith(import('./html.ts'), ({ webPageText }) => webPageText(bytes));
