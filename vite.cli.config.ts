@@ -2,14 +2,17 @@ import { chmod } from 'node:fs/promises';
 import { join } from 'node:path';
 import { defineConfig } from 'vite';
 
-/** The command line and the library, which share their code. Dependencies stay outside, and npm installs them. */
+/** The command line and the library, which share their code. Most dependencies stay outside, and npm installs them. */
 export default defineConfig({
   publicDir: false,
   logLevel: 'warn',
+  // Every command loads these, and as over a hundred files they would slow its start. None has code for Node alone.
+  ssr: { noExternal: ['zod', 'iconv-lite', 'hash-wasm'] },
   build: {
     ssr: true,
     target: 'node20',
     outDir: 'dist-cli',
+    license: { fileName: 'licences.md' },
     rolldownOptions: {
       input: {
         longtrack: 'src/cli/main.ts',

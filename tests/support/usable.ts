@@ -8,7 +8,11 @@ const PHONE_WIDTH = 500;
 /** No serious axe finding, and nothing that makes the page, a dialog or a phone's table scroll sideways. */
 export async function expectUsable(page: Page): Promise<void> {
   await page.getByRole('heading', { level: 1 }).waitFor();
-  const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ['violations'] }).analyze();
+  // No page has a frame, so axe need not open a second tab to join their findings.
+  const { violations } = await new AxeBuilder({ page })
+    .setLegacyMode()
+    .options({ resultTypes: ['violations'] })
+    .analyze();
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
   const isPhone = page.viewportSize()!.width < PHONE_WIDTH;
   const overflows = await page.locator(isPhone ? `${FRAMES}, ${TABLES}` : FRAMES).evaluateAll((frames) =>
