@@ -24,8 +24,16 @@ const INTERVALS = 'With 95% intervals.';
 /** Works out a section when it is asked for, so that a page can draw a large report in turns. */
 export type LaterSection = () => ResultSection | ResultSection[];
 
-/** What follows a run's card, in order. `scores` are a grid's, and `closing` ends every report. */
-export function runSections(record: RunRecord): Record<'scores' | 'closing', LaterSection[]> {
+interface RunSections {
+  /** These are a grid's. */
+  scores: LaterSection[];
+  /** These end every report. */
+  closing: LaterSection[];
+  cells: () => CellSummary[];
+}
+
+/** What follows a run's card, in order. */
+export function runSections(record: RunRecord): RunSections {
   const { run } = record;
   const trials = withGaps(record);
   const cells = once(() => summarizeCells(trials, trials.length < plannedTrials(run) ? [run] : []));
@@ -43,6 +51,7 @@ export function runSections(record: RunRecord): Record<'scores' | 'closing', Lat
       () => factSections(trials),
     ],
     closing: [() => speedSection(trials), () => cellSection(cells(), run)],
+    cells,
   };
 }
 

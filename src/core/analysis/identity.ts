@@ -2,6 +2,7 @@ import { ascending, groupBy } from '../lists.ts';
 import { datasetOf, type RunSource } from '../records/run.ts';
 import type { Trial } from '../records/trial.ts';
 import { DATASET_TASK } from '../tasks/imported.ts';
+import { questionCount } from '../tasks/questions.ts';
 import { allTasks, TASKS } from '../tasks/registry.ts';
 import { type Cell, cellKeyOf, moduleOf, parseId } from '../tasks/sample-id.ts';
 import { type Mode, MODES, type Settings, type Task } from '../tasks/task.ts';
@@ -31,6 +32,12 @@ export function groupOf(id: string): string {
 /** `:seed=0:index=7` */
 export function drawOf(id: string): string {
   return id.slice(id.indexOf(':seed='));
+}
+
+/** Whether it is the first of the questions on its context. */
+export function isFirstQuestion({ id }: Pick<Trial, 'id'>): boolean {
+  const { cell, index } = parseId(id);
+  return index % questionCount(cell) === 0;
 }
 
 /** The same for two ids just when they name one sample. A dataset's questions are the same for every seed. */

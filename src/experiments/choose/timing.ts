@@ -1,10 +1,8 @@
 import { median } from 'd3-array';
 import { promptKey, readAfresh, wasCached } from '../../core/analysis/cached-prompts.ts';
-import { byCell } from '../../core/analysis/identity.ts';
+import { byCell, isFirstQuestion } from '../../core/analysis/identity.ts';
 import { ascending, meanOf, sumOf } from '../../core/lists.ts';
 import type { Trial } from '../../core/records/trial.ts';
-import { questionCount } from '../../core/tasks/questions.ts';
-import { parseId } from '../../core/tasks/sample-id.ts';
 import { type Estimate, typical } from '../speed/estimate.ts';
 
 /** A clock that counts whole milliseconds can give none. */
@@ -26,17 +24,12 @@ function secondsOf(trials: readonly Trial[]): Map<Trial, number> {
   );
 }
 
-function isFirstQuestion({ id }: Trial): boolean {
-  const { cell, index } = parseId(id);
-  return index % questionCount(cell) === 0;
-}
-
 /** The seconds of each first question with no help from a cache. One that had such help takes the reading time of whoever read it. */
-function uncachedSeconds(trials: readonly Trial[], ofSameServer: readonly Trial[]): Map<Trial, number> {
-  const fresh = new Set(readAfresh([...trials, ...ofSameServer]).filter(isFirstQuestion));
+function uncachedSeconds(taken: ReadonlyMap<Trial, number>, onServer: readonly Trial[]): Map<Trial, number> {
+  const fresh = new Set(readAfresh(onServer).filter(isFirstQuestion));
   const readings = new Map([...fresh].map((trial) => [promptKey(trial), trial.usage]));
   return new Map(
-    [...secondsOf(trials)].flatMap(([trial, seconds]) => {
+    [...taken].flatMap(([trial, seconds]) => {
       if (fresh.has(trial)) return [[trial, seconds] as const];
       const [own, read] = [trial.usage, readings.get(promptKey(trial))];
       if (!own || !read || !isFirstQuestion(trial)) return [];
@@ -50,7 +43,8 @@ function uncachedSeconds(trials: readonly Trial[], ofSameServer: readonly Trial[
  * server had all of some cell's prompts in its cache. `ofSameServer` are the trials of set-ups that share that cache.
  */
 export function answerSeconds(trials: readonly Trial[], ofSameServer: readonly Trial[]): Estimate | null {
-  const [seconds, uncached] = [secondsOf(trials), uncachedSeconds(trials, ofSameServer)];
+  const seconds = secondsOf(trials);
+  const uncached = uncachedSeconds(seconds, [...trials, ...ofSameServer]);
   const cells = byCell([...seconds.keys()]).map(({ trials: own }) => {
     const fresh = own.flatMap((trial) => uncached.get(trial) ?? []);
     // An engine that was loaded for this set-up has cached only what the task's own samples have in common.

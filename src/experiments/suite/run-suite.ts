@@ -1,8 +1,7 @@
+import { isFirstQuestion } from '../../core/analysis/identity.ts';
 import { InputError } from '../../core/input-error.ts';
 import type { RunRecord, TrialStore } from '../../core/records/run.ts';
 import { type Trial, trialKey } from '../../core/records/trial.ts';
-import { questionCount } from '../../core/tasks/questions.ts';
-import { parseId } from '../../core/tasks/sample-id.ts';
 import { describeHost } from '../../engines/device/device.ts';
 import type { CallOptions } from '../../engines/engine.ts';
 import { throwIfStopped } from '../../engines/engine-error.ts';
@@ -83,7 +82,7 @@ export async function runSuite(options: RunOptions): Promise<void> {
     if (refusal) return unaskedTrial('indistinct', refusal);
     await (loading ??= load(queue.longest() ?? step));
     onRisk?.(trialKey(step));
-    const skipsCache = options.isTimed && isServed && step.index % questionCount(parseId(step.id).cell) === 0;
+    const skipsCache = options.isTimed && isServed && isFirstQuestion(step);
     const answer = await session.ask(
       skipsCache ? { ...prepared.request, skipsCache } : prepared.request,
       call,

@@ -30,7 +30,10 @@ const bracketed = (text: string): string => (/^(?:\p{L}|[\d.]*)$/u.test(text) ? 
 function lineOf(part: Part): string {
   const all = (name: string): string[] => named(part, name).map(lineOf);
   const whole = (name: string): string => bracketed(all(name).join(''));
-  const marked = (mark: string, name: string): string => whole(name) && mark + whole(name);
+  const marked = (mark: string, name: string): string => {
+    const text = whole(name);
+    return text && mark + text;
+  };
   const setting = (name: string): string | null | undefined => {
     const [settings] = named(part, `${part.tagName.slice(2)}Pr`);
     return settings && named(settings, name)[0]?.getAttribute('m:val');
@@ -48,8 +51,10 @@ function lineOf(part: Part): string {
       return `${all('e').join('')}${scripts()} `;
     case 'm:sPre':
       return `${scripts()} ${whole('e')}`;
-    case 'm:rad':
-      return whole('deg') ? `${whole('e')}^(1/${whole('deg')}) ` : `√${whole('e')} `;
+    case 'm:rad': {
+      const degree = whole('deg');
+      return degree ? `${whole('e')}^(1/${degree}) ` : `√${whole('e')} `;
+    }
     case 'm:nary':
       return `${setting('chr') ?? '∫'}${scripts()} ${all('e').join('')}`;
     case 'm:d':

@@ -1,5 +1,5 @@
 import { isCorrect } from '../../../core/analysis/accuracy.ts';
-import { summarizeCells } from '../../../core/analysis/cells.ts';
+import type { CellSummary } from '../../../core/analysis/cells.ts';
 import { diagnosisShares } from '../../../core/analysis/diagnoses.ts';
 import { questionOf, taskOf } from '../../../core/analysis/identity.ts';
 import { wasScored } from '../../../core/analysis/missing.ts';
@@ -34,9 +34,8 @@ export function diagnoses(trials: readonly Trial[]): Content {
 }
 
 /** One of each task, outcome and diagnosis before a second of any. */
-export function failures(given: readonly Trial[], prompts: Prompts, run: Run): Content {
-  const failed = given.filter((trial) => wasScored(trial) && !isCorrect(trial));
-  const all = summarizeCells(failed).flatMap(({ trials }) => trials);
+export function failures(cells: readonly CellSummary[], prompts: Prompts, run: Run): Content {
+  const all = cells.flatMap(({ trials }) => trials).filter((trial) => wasScored(trial) && !isCorrect(trial));
   const tasks = [...groupBy(all, ({ id }) => taskOf(id)).values()].map((own) =>
     inTurn([...groupBy(own, ({ outcome, diagnosis }) => diagnosis?.kind ?? outcome).values()]),
   );

@@ -35,7 +35,7 @@ export function writeHtmlReport({ run, trials }: RunRecord, sources = NO_SOURCES
 function sections(record: RunRecord, prompts: Prompts): Content {
   const { run } = record;
   const trials = withGaps(record);
-  const { scores, closing } = runSections(record);
+  const { scores, closing, cells } = runSections(record);
   const drawn = (later: LaterSection[]): Content => later.flatMap((workOut) => workOut()).map(resultSection);
   const summary = cardOf({ name: nameOf(run), runs: [run], trials });
   const example = trials.find(
@@ -48,6 +48,6 @@ function sections(record: RunRecord, prompts: Prompts): Content {
     run.search ? resultSection(searchSection(record)) : drawn(scores),
     diagnoses(trials),
     drawn(closing),
-    failures(trials, prompts, run),
+    failures(cells(), prompts, run),
   ];
 }
