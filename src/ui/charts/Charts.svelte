@@ -6,11 +6,17 @@
   import Legend from './Legend.svelte';
   import Plot from './Plot.svelte';
 
-  const { legend, charts, isCrowded, values, onpick }: ChartGroup & { onpick?: OnPick } = $props();
+  interface Props extends ChartGroup {
+    /** The least width of a chart. */
+    column?: string;
+    onpick?: OnPick;
+  }
+
+  const { legend, charts, isCrowded, column, values, onpick }: Props = $props();
 </script>
 
 <Legend {...legend} />
-<div class="columns" style:--column={isCrowded ? '15rem' : '26rem'}>
+<div class="columns" style:--column={column ?? (isCrowded ? '15rem' : '26rem')}>
   {#each charts as { title, subtitle, options, ...chart }, place (place)}
     <figure>
       <figcaption>

@@ -49,6 +49,6 @@
     legend={{ labels: shown.map(({ name }) => name) }}
     {charts}
     values={{ words: ['Machine'], numbers, rows }}
-    isCrowded
+    column="20rem"
   />
 </Section>
